@@ -1,0 +1,12 @@
+# Each test_NAME.c is one program and one CTest test.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+foreach(path ${tests})
+  get_filename_component(name ${path} NAME_WE)
+  add_executable(${name} ${path})
+  target_link_libraries(${name} PRIVATE engine PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "G_SLICE=always-malloc;G_DEBUG=fatal-criticals;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
+endforeach()
