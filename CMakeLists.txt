@@ -31,6 +31,7 @@ target_compile_definitions(engine PUBLIC _DEFAULT_SOURCE
   HALATION_VERSION="${PROJECT_VERSION}" HALATION_DATA_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(engine PUBLIC -Wall -Wextra)
 target_link_libraries(engine PUBLIC generated PkgConfig::LIBS m)
+include(cmake/audio.cmake)
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/app/main.c)
 add_executable(halation src/app/main.c)

@@ -1,0 +1,1 @@
+option(HALATION_AUDIO "Listen to audio devices and sound files" ON)
