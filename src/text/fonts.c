@@ -10,6 +10,9 @@ enum { MAX_REMEMBERED = 8 };
 #define FILE_FAMILY "Halation Font File"
 #define UNREADABLE_FILE_SUBSTITUTE "sans-serif Bold"
 
+// Fontconfig's own first choice may lack Urdu's letters, and a word in two fonts does not join.
+#define PREFERRED_FALLBACK "Noto Sans Arabic"
+
 struct Fonts {
     PangoFontMap *installed;
     GHashTable *by_name; // of Font
@@ -21,6 +24,9 @@ static Font *font_new(PangoFontMap *map, PangoFontDescription *description, char
 {
     Font *font = g_new(Font, 1);
     *font = (Font){.context = pango_font_map_create_context(map), .problem = problem};
+    g_autofree char *families =
+        g_strconcat(pango_font_description_get_family(description), ",", PREFERRED_FALLBACK, NULL);
+    pango_font_description_set_family(description, families);
     pango_font_description_set_absolute_size(description, FONT_REFERENCE_EM * PANGO_SCALE);
     pango_context_set_font_description(font->context, description);
     pango_font_description_free(description);
@@ -30,6 +36,10 @@ static Font *font_new(PangoFontMap *map, PangoFontDescription *description, char
 static void font_free(void *data)
 {
     Font *font = data;
+    // A font map does not release its configuration unless it is told to.
+    PangoFcFontMap *map = PANGO_FC_FONT_MAP(pango_context_get_font_map(font->context));
+    if (pango_fc_font_map_get_config(map))
+        pango_fc_font_map_set_config(map, NULL);
     g_object_unref(font->context);
     g_free(font->problem);
     g_free(font);

@@ -8,6 +8,7 @@
 
 enum {
     MAX_OPEN_FACES = 32,
+    STRIP_WIDTH = 512,
     PIXEL = 64,           // in FreeType's 26.6 coordinates
     FIXED_ONE = 1 << 16,  // in its 16.16 factors
     OUTLINE_EM = 1 << 16, // the size of loaded outlines, at which rounding cannot show
@@ -16,8 +17,13 @@ enum {
 
 struct GlyphLoader {
     FT_Library library;
-    GHashTable *faces; // from PangoFont to FT_Face
+    GHashTable *faces; // by FcPattern, because a PangoFont must not outlive its font map
 };
+
+static void release_pattern(void *pattern)
+{
+    FcPatternDestroy(pattern);
+}
 
 static void close_face(void *face)
 {
@@ -29,7 +35,7 @@ GlyphLoader *glyph_loader_new(void)
     GlyphLoader *loader = g_new(GlyphLoader, 1);
     if (FT_Init_FreeType(&loader->library))
         g_error("no memory to start FreeType");
-    loader->faces = g_hash_table_new_full(NULL, NULL, g_object_unref, close_face);
+    loader->faces = g_hash_table_new_full(NULL, NULL, release_pattern, close_face);
     return loader;
 }
 
@@ -47,10 +53,11 @@ static void copy_variation(FT_Face face, hb_font_t *shaped)
     const int *axes = hb_font_get_var_coords_normalized(shaped, &count);
     if (count == 0)
         return;
-    g_autofree FT_Fixed *fixed = g_new(FT_Fixed, count);
+    FT_Fixed *fixed = g_new(FT_Fixed, count);
     for (unsigned i = 0; i < count; i++)
         fixed[i] = axes[i] * 4L; // from 2.14 to 16.16
     FT_Set_Var_Blend_Coordinates(face, count, fixed);
+    g_free(fixed);
 }
 
 static bool has_color_bitmaps(FT_Face face)
@@ -87,14 +94,17 @@ static FT_Face open_face(FT_Library library, PangoFont *font)
 
 static FT_Face face_of(GlyphLoader *loader, PangoFont *font)
 {
-    FT_Face face = g_hash_table_lookup(loader->faces, font);
+    FcPattern *pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(font));
+    FT_Face face = g_hash_table_lookup(loader->faces, pattern);
     if (face)
         return face;
     if (g_hash_table_size(loader->faces) == MAX_OPEN_FACES)
         g_hash_table_remove_all(loader->faces);
     face = open_face(loader->library, font);
-    if (face)
-        g_hash_table_insert(loader->faces, g_object_ref(font), face);
+    if (face) {
+        FcPatternReference(pattern);
+        g_hash_table_insert(loader->faces, pattern, face);
+    }
     return face;
 }
 
@@ -158,16 +168,10 @@ void glyph_clear(Glyph *glyph)
     g_clear_pointer(&glyph->stencil, g_free);
 }
 
-// Draws the part of an outline that is on the canvas into a bitmap of its own, then paints that.
-static void paint_placed_outline(FT_Glyph placed, const Canvas *canvas, uint8_t order)
+// Draws one rectangle of the canvas into a bitmap of its own, then paints that.
+static void paint_strip(FT_Glyph placed, FT_BBox strip, const Canvas *canvas, uint8_t order)
 {
-    FT_BBox bounds;
-    FT_Glyph_Get_CBox(placed, FT_GLYPH_BBOX_PIXELS, &bounds);
-    FT_Pos left = MAX(bounds.xMin, 0), width = MIN(bounds.xMax, canvas->size.width) - left;
-    FT_Pos bottom = MAX(bounds.yMin, 0), height = MIN(bounds.yMax, canvas->size.height) - bottom;
-    if (width <= 0 || height <= 0)
-        return;
-
+    FT_Pos width = strip.xMax - strip.xMin, height = strip.yMax - strip.yMin;
     g_autofree uint8_t *pixels = g_malloc0_n(height, width);
     FT_Bitmap bitmap = {
         .width = width,
@@ -178,10 +182,25 @@ static void paint_placed_outline(FT_Glyph placed, const Canvas *canvas, uint8_t 
         .num_grays = 256,
     };
     FT_Outline *outline = &((FT_OutlineGlyph)placed)->outline;
-    FT_Outline_Translate(outline, -left * PIXEL, -bottom * PIXEL);
+    FT_Outline_Translate(outline, -strip.xMin * PIXEL, -strip.yMin * PIXEL);
     FT_Outline_Get_Bitmap(placed->library, outline, &bitmap);
+    FT_Outline_Translate(outline, strip.xMin * PIXEL, strip.yMin * PIXEL);
     for (int y = 0; y < height; y++)
-        canvas_paint_row(canvas, left, bottom + y, width, pixels + y * width, order);
+        canvas_paint_row(canvas, strip.xMin, strip.yMin + y, width, pixels + y * width, order);
+}
+
+// FreeType gives up on a row in which edges cross more than about 680 pixels, so a wide glyph is
+// drawn in upright strips.
+static void paint_placed_outline(FT_Glyph placed, const Canvas *canvas, uint8_t order)
+{
+    FT_BBox bounds;
+    FT_Glyph_Get_CBox(placed, FT_GLYPH_BBOX_PIXELS, &bounds);
+    FT_Pos bottom = MAX(bounds.yMin, 0), top = MIN(bounds.yMax, canvas->size.height);
+    FT_Pos right = MIN(bounds.xMax, canvas->size.width);
+    if (top <= bottom)
+        return;
+    for (FT_Pos x = MAX(bounds.xMin, 0); x < right; x += STRIP_WIDTH)
+        paint_strip(placed, (FT_BBox){x, bottom, MIN(x + STRIP_WIDTH, right), top}, canvas, order);
 }
 
 static void paint_outline(FT_Glyph source, const Canvas *canvas, Placement place)

@@ -128,8 +128,9 @@ Layout layout_new(const WordSpec *spec, float aspect, PangoContext *font, GlyphL
         .leading = spec->leading,
     };
     g_auto(Phrase) phrase = phrase_new(spec->text, spec->letter_case);
-    g_autofree float *advances = measure(font, &phrase, spec->tracking);
+    float *advances = measure(font, &phrase, spec->tracking);
     g_autoptr(GArray) lines = wrap_to_fit(&phrase, advances, room);
+    g_free(advances);
     for (unsigned n = 0; n < lines->len; n++) {
         Range range = g_array_index(lines, Range, n);
         g_autoptr(GArray) line = shape_line(font, &phrase, range, spec->tracking);

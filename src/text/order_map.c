@@ -4,7 +4,6 @@
 
 #include <glib.h>
 #include <math.h>
-#include <string.h>
 
 // The nearest ink in a column: its distance in rows, above its order in the low byte. So the lesser
 // of two is the nearer.
@@ -29,7 +28,7 @@ static Ink find_ink(const Canvas *canvas)
 {
     int width = canvas->size.width;
     Ink ink = {.columns = g_new(int, width), .bottom = canvas->size.height};
-    g_autofree uint8_t *in_column = g_malloc0(width);
+    uint8_t *in_column = g_malloc0(width);
     for (int y = 0; y < canvas->size.height; y++) {
         const uint8_t *row = canvas->coverage + (size_t)y * width;
         uint8_t in_row = 0;
@@ -45,6 +44,7 @@ static Ink find_ink(const Canvas *canvas)
     for (int x = 0; x < width; x++)
         if (in_column[x])
             ink.columns[ink.count++] = x;
+    g_free(in_column);
     return ink;
 }
 
@@ -107,11 +107,11 @@ static void fill_row(uint8_t *row, int width, const Parabola *envelope, int coun
         if (left.order == right.order)
             continue;
         double crossing = (right.offset - left.offset) / (2 * (right.column - left.column));
-        int end = (int)CLAMP(ceil(crossing), x, width);
-        memset(row + x, left.order, end - x);
-        x = end;
+        for (int end = (int)CLAMP(ceil(crossing), 0, width); x < end; x++)
+            row[x] = left.order;
     }
-    memset(row + x, envelope[count - 1].order, width - x);
+    for (uint8_t last = envelope[count - 1].order; x < width; x++)
+        row[x] = last;
 }
 
 void order_map_spread(const Canvas *canvas, float pixel_aspect)
@@ -120,11 +120,12 @@ void order_map_spread(const Canvas *canvas, float pixel_aspect)
     if (ink.count > 0) {
         search_columns(&ink, canvas);
         int width = canvas->size.width;
-        g_autofree Parabola *envelope = g_new0(Parabola, ink.count);
+        Parabola *envelope = g_new0(Parabola, ink.count);
         for (int y = 0; y < canvas->size.height; y++) {
             int count = lower_envelope(&ink, y, pixel_aspect, envelope);
             fill_row(canvas->order + (size_t)y * width, width, envelope, count);
         }
+        g_free(envelope);
     }
     g_free(ink.nearest);
     g_free(ink.columns);

@@ -66,14 +66,20 @@ static bool is_written_without_spaces(gunichar c)
            script == G_UNICODE_SCRIPT_KATAKANA;
 }
 
+static bool is_emoji(gunichar c)
+{
+    return g_unichar_type(c) == G_UNICODE_OTHER_SYMBOL && g_unichar_iswide(c);
+}
+
 // Unicode would also break "Jay-Z", "AC/DC" and Korean words.
 bool phrase_can_wrap(const Phrase *phrase, int position)
 {
     if (position == 0 || !phrase->attrs[position].is_line_break)
         return false;
-    gunichar before = phrase->chars[position - 1];
+    gunichar before = phrase->chars[phrase_letter_start(phrase, position - 1)];
+    gunichar after = phrase->chars[position];
     return g_unichar_isspace(before) || is_written_without_spaces(before) ||
-           is_written_without_spaces(phrase->chars[position]);
+           is_written_without_spaces(after) || (is_emoji(before) && is_emoji(after));
 }
 
 // The first letter decides.

@@ -67,7 +67,8 @@ static void track(Shaper *shaper, int position)
     if (shaper->glyphs->len == 0)
         return;
     ShapedGlyph *last = &g_array_index(shaper->glyphs, ShapedGlyph, shaper->glyphs->len - 1);
-    bool is_invisible = g_unichar_iszerowidth(shaper->phrase->chars[last->letter]);
+    bool is_invisible = (last->id & PANGO_GLYPH_UNKNOWN_FLAG) ||
+                        g_unichar_iszerowidth(shaper->phrase->chars[last->letter]);
     if (is_invisible || last->letter == phrase_letter_start(shaper->phrase, position))
         return;
     last->advance += shaper->tracking;

@@ -149,11 +149,14 @@ static float *transposed(const float *source, int width, int height)
 static float *scale_across(const Stencil *stencil, Axis across)
 {
     int height = stencil->size.height;
-    g_autofree float *columns = transposed(stencil->coverage, stencil->size.width, height);
-    g_autofree float *scaled = g_malloc0_n(across.count, height * sizeof(float));
+    float *columns = transposed(stencil->coverage, stencil->size.width, height);
+    float *scaled = g_malloc0_n(across.count, height * sizeof(float));
     for (int x = 0; x < across.count; x++)
         blend_rows(columns, height, across, x, scaled + (size_t)x * height);
-    return transposed(scaled, height, across.count);
+    float *rows = transposed(scaled, height, across.count);
+    g_free(scaled);
+    g_free(columns);
+    return rows;
 }
 
 void stencil_paint(const Stencil *stencil, const Canvas *canvas, Placement place)
@@ -168,15 +171,18 @@ void stencil_paint(const Stencil *stencil, const Canvas *canvas, Placement place
     if (across.count <= 0 || up.count <= 0)
         return;
 
-    g_autofree float *rows = scale_across(stencil, across);
-    g_autofree uint8_t *coverage = g_malloc(across.count);
+    float *rows = scale_across(stencil, across);
+    uint8_t *coverage = g_malloc(across.count);
     for (int y = 0; y < up.count; y++) {
-        g_autofree float *row = g_new0(float, across.count);
+        float *row = g_new0(float, across.count);
         blend_rows(rows, across.count, up, y, row);
         for (int x = 0; x < across.count; x++) {
             int level = (int)(row[x] * UINT8_MAX + 0.5f);
             coverage[x] = CLAMP(level, 0, UINT8_MAX);
         }
         canvas_paint_row(canvas, across.first, up.first + y, across.count, coverage, place.order);
+        g_free(row);
     }
+    g_free(coverage);
+    g_free(rows);
 }
