@@ -34,6 +34,7 @@ static const Event EVENTS[] = {
     {.chance = 1, .ticks = 1, .period_spread = 2e-4},    // nothing but drift
     {.chance = 2e-3, .ticks = 1, .period_spread = 0.02}, // a ramp or a nudge
     {.chance = 1e-4, .ticks = 1, .period_spread = 0.5},  // a new tempo
+    {.chance = 2e-5, .ticks = 1, .period_spread = 4},    // a far slower one
     {.chance = 1e-6, .ticks = 1, .time_spread = 3},      // a jump in phase
     {.chance = 3e-3, .ticks = 2},                        // lost ticks
     {.chance = 1e-4, .ticks = 3},
@@ -78,7 +79,7 @@ static Guess assume_on_time(Guess guess, double arrival)
 // queued behind the tick that did and comes right after it.
 static Guess assume_held_up(Guess guess, double arrival, double gap)
 {
-    double likelihood = STALL_CHANCE / STALL_SECONDS;
+    double likelihood = STALL_CHANCE * exp((guess.time - arrival) / STALL_SECONDS) / STALL_SECONDS;
     if (guess.time < arrival - gap)
         likelihood += exp(-gap / BUNCH_SECONDS) / BUNCH_SECONDS;
     guess.cost -= log(likelihood);
