@@ -1,1 +1,26 @@
+# Audio input and sound files. Without them, absent.c answers for the same interface.
 option(HALATION_AUDIO "Listen to audio devices and sound files" ON)
+
+set(audio_stand_in ${PROJECT_SOURCE_DIR}/src/control/audio/absent.c)
+if(HALATION_AUDIO)
+  set(audio_packages kissfft-float sndfile)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    list(APPEND audio_packages alsa)
+  endif()
+  pkg_check_modules(AUDIO REQUIRED IMPORTED_TARGET ${audio_packages})
+  # libsoundio has no pkg-config file.
+  find_path(SOUNDIO_INCLUDE_DIR soundio/soundio.h REQUIRED)
+  find_library(SOUNDIO_LIBRARY soundio REQUIRED)
+  target_include_directories(engine SYSTEM PRIVATE ${SOUNDIO_INCLUDE_DIR})
+  target_link_libraries(engine PUBLIC PkgConfig::AUDIO ${SOUNDIO_LIBRARY})
+  set(audio_left_out ${audio_stand_in})
+else()
+  file(GLOB audio_left_out CONFIGURE_DEPENDS src/control/audio/*.c)
+  list(REMOVE_ITEM audio_left_out ${audio_stand_in})
+endif()
+set_source_files_properties(${audio_left_out} PROPERTIES HEADER_FILE_ONLY ON)
+
+if(HALATION_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit/audio)
+endif()

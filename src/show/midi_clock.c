@@ -5,7 +5,6 @@
 
 #include <glib.h>
 #include <math.h>
-#include <string.h>
 
 #define TICKS_PER_BEAT 24
 #define PERIOD_AT(bpm) (60.0 / TICKS_PER_BEAT / (bpm))
@@ -121,13 +120,11 @@ static void offer(MidiClock *clock, Guess guess)
 
 static void branch_guesses(MidiClock *clock, double arrival)
 {
-    Guess parents[MIDI_CLOCK_GUESSES];
-    int parent_count = clock->guess_count;
-    memcpy(parents, clock->guesses, sizeof parents);
+    const MidiClock before = *clock;
     clock->guess_count = 0;
-    for (int i = 0; i < parent_count; i++) {
-        Guess parent = parents[i];
-        parent.cost -= parents[0].cost;
+    for (int i = 0; i < before.guess_count; i++) {
+        Guess parent = before.guesses[i];
+        parent.cost -= before.guesses[0].cost;
         for (size_t e = 0; e < G_N_ELEMENTS(EVENTS); e++) {
             Guess guess = predict(parent, &EVENTS[e]);
             offer(clock, assume_on_time(guess, arrival));

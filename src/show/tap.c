@@ -4,7 +4,6 @@
 
 #include <glib.h>
 #include <math.h>
-#include <string.h>
 
 #define MIN_BPM 20.0
 #define MAX_BPM 300.0
@@ -83,7 +82,8 @@ static void keep_latest(Tap *tap, int count)
 {
     if (tap->count <= count)
         return;
-    memmove(tap->times, tap->times + tap->count - count, count * sizeof tap->times[0]);
+    for (int i = 0; i < count; i++)
+        tap->times[i] = tap->times[tap->count - count + i];
     tap->count = count;
 }
 
