@@ -33,10 +33,8 @@ target_compile_options(engine PUBLIC -Wall -Wextra)
 target_link_libraries(engine PUBLIC generated PkgConfig::LIBS m)
 include(cmake/audio.cmake)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/app/main.c)
 add_executable(halation src/app/main.c)
 target_link_libraries(halation PRIVATE engine)
-endif()
 
 if(HALATION_TESTS)
   enable_testing()

@@ -1,4 +1,5 @@
-// Shapes a word with Pango and draws it with FreeType. A typesetter belongs to one thread at a time.
+// Shapes a word with Pango and draws it with FreeType. A typesetter belongs to one thread at a
+// time.
 #pragma once
 
 #include "text/word.h"

@@ -1,0 +1,31 @@
+// The picture: the lit wall, the crisp letters over their glow, and moving grain.
+#include "lib/noise.glsl"
+
+uniform float core = 1.06;          // [0, 2] How strongly the crisp letters show over the glow
+uniform float disperse_core = 0.75; // [0, 1] How much of that a disperse melts
+uniform float pressed = 0.1;        // [0, 1] Brightness of the letters against a light wall
+uniform float grain = 0.15;         // [0, 0.6] Film grain
+uniform float light;
+uniform vec3 wall;
+
+uniform sampler2D lit_wall;
+
+once vec4 region = word_box;
+// The letters are gone at the instant that one word becomes the other.
+once float solid = core * (1.0 - disperse_core * disperse) * abs(1.0 - 2.0 * word_blend);
+once float lightness = light;
+once vec3 pressed_wall = pressed * wall;
+once float grain_amount = 1.3 * grain;
+once int grain_seed = int(white_noise(vec2(time * 60.0 + 0.5, 0.0), 0) * 1e9);
+
+void main()
+{
+    vec3 color = texture(lit_wall, uv).rgb;
+#if !OUTSIDE_REGION
+    // More exposure, not white paint, so the letters keep the colours that fall on them.
+    vec3 glowing = 1.0 - (1.0 - color) * (0.75 - 0.45 * color);
+    vec3 dark = pressed_wall * (0.7 + 2.0 * color);
+    color = mix(color, mix(glowing, dark, lightness), solid * texture(word, uv).r);
+#endif
+    frag_color = vec4(add_grain(color, grain_amount, grain_seed), 1.0);
+}

@@ -1,0 +1,119 @@
+#include "app/control.h"
+
+#include "app/hearing.h"
+#include "control/audio/input.h"
+#include "control/osc_server.h"
+
+#include <string.h>
+
+enum { POLL_MILLISECONDS = 50 };
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
+
+struct Control {
+    Gig *gig;
+    uv_loop_t loop;
+    GThread *thread;
+    OscServer *osc;
+    int port;
+    uv_timer_t poll;
+    uv_async_t stop;
+    uv_signal_t signals[G_N_ELEMENTS(STOP_SIGNALS)];
+    AudioInput *audio;
+    char *audio_device;
+};
+
+static void on_osc(void *user, const GPtrArray *commands, GPtrArray *answers)
+{
+    Gig *gig = user;
+    session_run(gig->session, gig_time(gig), commands, answers);
+}
+
+static void on_audio(void *user, const AudioFeatures *features)
+{
+    g_autoptr(GPtrArray) commands = hearing_commands(features);
+    on_osc(user, commands, NULL);
+}
+
+static void on_audio_problem(void *user, const char *message)
+{
+    report_problem(((Gig *)user)->session->report, "the audio input", message);
+}
+
+static void on_poll(uv_timer_t *timer)
+{
+    Control *control = timer->loop->data;
+    session_poll_patch(control->gig->session, gig_time(control->gig));
+
+    g_autofree char *before = control->audio_device;
+    control->audio_device = session_text(control->gig->session, "/audio/device");
+    if (strcmp(before, control->audio_device) != 0)
+        audio_input_choose(control->audio, control->audio_device);
+}
+
+static void on_signal(uv_signal_t *handle, int number G_GNUC_UNUSED)
+{
+    ((Control *)handle->loop->data)->gig->is_over = true;
+}
+
+static void close_handle(uv_handle_t *handle, void *unused G_GNUC_UNUSED)
+{
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+static void on_stop(uv_async_t *handle)
+{
+    osc_server_close(((Control *)handle->loop->data)->osc);
+    uv_walk(handle->loop, close_handle, NULL);
+}
+
+static void *run_loop(void *loop)
+{
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+    return NULL;
+}
+
+Control *control_start(Gig *gig, GError **error)
+{
+    Control *control = g_new0(Control, 1);
+    uv_loop_t *loop = &control->loop;
+    uv_loop_init(loop);
+    loop->data = control;
+    control->gig = gig;
+    control->osc =
+        osc_server_open(loop, gig->options->port, gig->session->report, on_osc, gig, error);
+    if (!control->osc) {
+        run_loop(loop);
+        g_free(control);
+        return NULL;
+    }
+    control->port = osc_server_port(control->osc);
+    control->audio = audio_input_new((AudioCallbacks){on_audio, on_audio_problem, gig});
+    control->audio_device = g_strdup("");
+
+    uv_async_init(loop, &control->stop, on_stop);
+    uv_timer_init(loop, &control->poll);
+    uv_timer_start(&control->poll, on_poll, 0, POLL_MILLISECONDS);
+    for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++) {
+        // Once, so that a second Ctrl-C ends a program that is slow to stop.
+        uv_signal_init(loop, &control->signals[i]);
+        uv_signal_start_oneshot(&control->signals[i], on_signal, STOP_SIGNALS[i]);
+    }
+    control->thread = g_thread_new("control", run_loop, loop);
+    return control;
+}
+
+void control_stop(Control *control)
+{
+    uv_async_send(&control->stop);
+    g_thread_join(control->thread);
+    audio_input_free(control->audio);
+    g_free(control->audio_device);
+    g_free(control);
+}
+
+int control_port(const Control *control)
+{
+    return control->port;
+}

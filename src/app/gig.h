@@ -1,0 +1,26 @@
+// What the threads of a performance share: the session, the clock, and whether to stop.
+#pragma once
+
+#include "app/session.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    Session *session;
+    const Options *options;
+    int64_t started; // on the monotonic clock
+    atomic_bool is_over;
+} Gig;
+
+static inline double gig_time(const Gig *gig)
+{
+    return (double)(g_get_monotonic_time() - gig->started) / G_USEC_PER_SEC;
+}
+
+// Takes the command.
+static inline void gig_send(Gig *gig, Command *command)
+{
+    g_autoptr(GPtrArray) commands = commands_new();
+    g_ptr_array_add(commands, command);
+    session_run(gig->session, gig_time(gig), commands, NULL);
+}

@@ -1,0 +1,7 @@
+// Audio features as the commands that tell the show of them.
+#pragma once
+
+#include "control/audio/analysis.h"
+#include "param/command.h"
+
+GPtrArray *hearing_commands(const AudioFeatures *features);

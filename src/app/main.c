@@ -1,0 +1,36 @@
+#include "app/verbs.h"
+#include "control/audio/input.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static ExitStatus run_inputs(const Options *options G_GNUC_UNUSED)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) names = audio_input_list(&error);
+    if (!names)
+        return exit_with(EXIT_FAILED, error);
+    for (char **name = names; *name; name++)
+        puts(*name);
+    return EXIT_DONE;
+}
+
+// The locale is left at "C", so that no decimal comma gets into a file.
+int main(int argc G_GNUC_UNUSED, char **argv)
+{
+    static ExitStatus (*const RUN[])(const Options *) = {
+        [VERB_PLAY] = run_play,     [VERB_RENDER] = run_render, [VERB_PARAMS] = run_params,
+        [VERB_CHECK] = run_check,   [VERB_NEW] = run_new,       [VERB_BENCH] = run_bench,
+        [VERB_INPUTS] = run_inputs,
+    };
+    signal(SIGPIPE, SIG_IGN);
+    g_auto(Options) options = {0};
+    g_autoptr(GError) error = NULL;
+    if (!options_parse(&options, argv, &error))
+        return exit_with(EXIT_USAGE, error);
+    if (options.version) {
+        puts("halation " HALATION_VERSION);
+        return EXIT_DONE;
+    }
+    return RUN[options.verb](&options);
+}

@@ -1,0 +1,22 @@
+// Drawing a session with no display, on one thread, waiting for whatever a frame needs.
+#pragma once
+
+#include "app/session.h"
+#include "render/compiler.h"
+#include "render/headless.h"
+#include "render/renderer.h"
+
+typedef struct {
+    Session *session;
+    Headless *headless;
+    Compiler *compiler;
+    Renderer *renderer;
+    Target target;
+} Offline;
+
+Offline *offline_new(Session *session, Size size, GError **error);
+void offline_free(Offline *offline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Offline, offline_free)
+
+// Leaves the show's picture at `time` in the target. Fails if a look in it does not compile.
+bool offline_draw(Offline *offline, double time, GError **error);

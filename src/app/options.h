@@ -1,0 +1,47 @@
+// The command line.
+#pragma once
+
+#include "base/error.h"
+#include "base/size.h"
+
+typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE } ExitStatus;
+
+typedef enum {
+    VERB_PLAY,
+    VERB_RENDER,
+    VERB_PARAMS,
+    VERB_CHECK,
+    VERB_NEW,
+    VERB_BENCH,
+    VERB_INPUTS
+} Verb;
+
+// Texts that were not given are NULL.
+typedef struct {
+    Verb verb;
+    GStrv operands; // never NULL
+    char *shaders, *patches;
+    char *look, *words;
+    GStrv settings;
+    gboolean reduced_motion;
+    Size size;
+    double fps;
+
+    int port;
+    gboolean fullscreen, headless;
+    char *display;
+
+    char *output, *script, *audio;
+    double at, seconds;
+
+    char *from;
+    gboolean json, version;
+} Options;
+
+// Prints the help and exits, if asked to. The caller clears `options`, even after a failure.
+bool options_parse(Options *options, char **argv, GError **error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+// Says what went wrong, and gives back `status`.
+ExitStatus exit_with(ExitStatus status, const GError *error);

@@ -1,0 +1,45 @@
+#include "app/control.h"
+#include "app/projector.h"
+#include "app/verbs.h"
+
+// Until the gig is over or the GL context is lost. The show lives outside, and carries on.
+static bool project(Gig *gig, GError **error)
+{
+    Screen *screen = screen_open(gig, error);
+    if (!screen)
+        return false;
+    Projector *projector = projector_start(gig, screen);
+    while (!gig->is_over && !projector_is_lost(projector))
+        screen_wait(screen);
+    if (!gig->is_over)
+        report_mishap(gig->session->report,
+                      "the graphics driver was reset; starting the picture again");
+    projector_stop(projector);
+    screen_close(screen);
+    return true;
+}
+
+ExitStatus run_play(const Options *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Session) session = session_new(options, false, &error);
+    if (!session)
+        return exit_with(EXIT_FAILED, error);
+    ExitStatus status = session_start(session, options);
+    if (status != EXIT_DONE)
+        return status;
+
+    Gig gig = {.session = session, .options = options, .started = g_get_monotonic_time()};
+    Control *control = control_start(&gig, &error);
+    if (!control)
+        return exit_with(EXIT_FAILED, error);
+    report_say("Listening for OSC on UDP port %d, from this machine only. Try:",
+               control_port(control));
+    report_say("  oscsend localhost %d /word s wow", control_port(control));
+
+    bool ok = true;
+    while (ok && !gig.is_over)
+        ok = project(&gig, &error);
+    control_stop(control);
+    return ok ? EXIT_DONE : exit_with(EXIT_FAILED, error);
+}

@@ -1,0 +1,113 @@
+#include "app/projector.h"
+
+#include "app/loader.h"
+#include "app/snapshots.h"
+
+#include <math.h>
+
+struct Projector {
+    Gig *gig;
+    Screen *screen;
+    GThread *thread;
+    atomic_bool is_stopping, is_lost;
+
+    // The thread's own.
+    Renderer *renderer;
+    Snapshots snapshots;
+    Target target;
+    unsigned exposures;
+    double next_frame;
+    double count_since;
+    int count;
+};
+
+static void fit_target(Projector *projector, const ScreenState *state)
+{
+    if (!screen_has_window(projector->screen))
+        target_fit(&projector->target, state->size, FORMAT_PICTURE);
+    else if (state->exposures != projector->exposures)
+        projector->target = (Target){.size = state->size};
+    projector->exposures = state->exposures;
+}
+
+static void draw_frame(Projector *projector)
+{
+    Session *session = projector->gig->session;
+    ScreenState state = screen_state(projector->screen);
+    if (state.size.width <= 0 || state.size.height <= 0)
+        return;
+    fit_target(projector, &state);
+
+    g_auto(Frame) frame = session_frame(session, gig_time(projector->gig));
+    double ratio_cap = session_number(session, "/output/max_pixel_ratio");
+    frame.scale *= (float)fmin(ratio_cap / state.pixel_ratio, 1);
+    if (renderer_draw(projector->renderer, &frame, &projector->target, false))
+        screen_swap(projector->screen);
+    if (frame.scene)
+        snapshots_serve(&projector->snapshots, projector->renderer, gig_time(projector->gig),
+                        state.size);
+    renderer_prime(projector->renderer);
+}
+
+// Not every display waits for its refresh. A late frame is not made up for: time stays true.
+static void wait_for_next_frame(Projector *projector)
+{
+    double now = gig_time(projector->gig);
+    projector->count++;
+    if (now >= projector->count_since + 1) {
+        session_set_fps(projector->gig->session, projector->count / (now - projector->count_since));
+        projector->count_since = now;
+        projector->count = 0;
+    }
+    projector->next_frame = fmax(projector->next_frame + 1 / projector->gig->options->fps, now);
+    g_usleep((gulong)((projector->next_frame - now) * G_USEC_PER_SEC));
+}
+
+static void *run(void *data)
+{
+    Projector *projector = data;
+    Session *session = projector->gig->session;
+    screen_use(projector->screen, CONTEXT_DRAW);
+    projector->renderer = renderer_new(&(RendererOptions){
+        .font_folders = (const char *const *)session->folders.fonts,
+        .report = session->report,
+        .size = screen_state(projector->screen).size,
+        .has_window = screen_has_window(projector->screen),
+    });
+    Loader *loader = loader_start(projector->gig, projector->screen, projector->renderer);
+    snapshots_init(&projector->snapshots, session);
+
+    projector->count_since = gig_time(projector->gig);
+    while (!projector->is_stopping && !projector->is_lost) {
+        draw_frame(projector);
+        wait_for_next_frame(projector);
+        projector->is_lost = renderer_is_lost();
+    }
+    loader_stop(loader);
+    snapshots_clear(&projector->snapshots);
+    target_clear(&projector->target);
+    renderer_free(projector->renderer);
+    screen_use(projector->screen, CONTEXT_NONE);
+    return NULL;
+}
+
+Projector *projector_start(Gig *gig, Screen *screen)
+{
+    Projector *projector = g_new0(Projector, 1);
+    projector->gig = gig;
+    projector->screen = screen;
+    projector->thread = g_thread_new("projector", run, projector);
+    return projector;
+}
+
+void projector_stop(Projector *projector)
+{
+    projector->is_stopping = true;
+    g_thread_join(projector->thread);
+    g_free(projector);
+}
+
+bool projector_is_lost(Projector *projector)
+{
+    return projector->is_lost;
+}

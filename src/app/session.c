@@ -1,0 +1,250 @@
+#include "app/session.h"
+
+#include "base/file.h"
+#include "show/dispatch.h"
+#include "show/schedule.h"
+
+enum { UNKNOWN_REMEMBERED = 1024, SNAPSHOTS_WAITING = 8 };
+
+static bool vet_get(void *owner, const Event *event, GError **error)
+{
+    g_autoptr(GPtrArray) answers = commands_new();
+    return dispatch_query(((Session *)owner)->show, event->value->text, answers, error);
+}
+
+static void get(void *owner, const Event *event)
+{
+    Session *session = owner;
+    g_autofree char *error = report_current(session->report);
+    param_follow_text(session->params[STATUS_ERROR], error);
+    param_follow_number(session->params[STATUS_BEAT],
+                        tempo_mark(&session->show->tempo, event->at.now).beat);
+    if (session->answers)
+        dispatch_query(session->show, event->value->text, session->answers, NULL);
+}
+
+static bool vet_snapshot(void *owner, const Event *event G_GNUC_UNUSED, GError **error)
+{
+    const Session *session = owner;
+    return !session->is_live || session->snapshots.length < SNAPSHOTS_WAITING ||
+           error_set(error, "%d snapshots are waiting already", SNAPSHOTS_WAITING);
+}
+
+static void snapshot(void *owner, const Event *event)
+{
+    Session *session = owner;
+    if (session->is_live)
+        g_queue_push_tail(&session->snapshots, g_strdup(event->value->text));
+}
+
+// clang-format off
+static const ParamSpec PARAMS[] = {
+    [SESSION_GET] = {"/get", PARAM_TEXT, PARAM_ACTION, .vet = vet_get, .act = get,
+        .help = "Answer the sender with the value at an address or a pattern"},
+    [SESSION_SNAPSHOT] = {"/snapshot", PARAM_TEXT, PARAM_ACTION, .check = file_check_name,
+        .vet = vet_snapshot, .act = snapshot, .help = "Write the picture to snapshots/NAME.png"},
+    [SESSION_AUDIO_DEVICE] = {"/audio/device", PARAM_TEXT,
+        .help = "The input to listen to: a name or part of one, default, or empty for none"},
+    [STATUS_ERROR] = {"/status/error", PARAM_TEXT, PARAM_READ_ONLY,
+        .help = "What is wrong, or empty"},
+    [STATUS_FPS] = {"/status/fps", PARAM_FLOAT, PARAM_READ_ONLY, 0, 1000,
+        .help = "Frames in the last second"},
+    [STATUS_BEAT] = {"/status/beat", PARAM_FLOAT, PARAM_READ_ONLY, 0, 1e9,
+        .help = "Beats since the start or the last resync"},
+};
+// clang-format on
+
+static void install_catalog(Session *session, bool quiet)
+{
+    const GPtrArray *listings = session->catalog->listings;
+    for (unsigned i = 0; i < listings->len; i++) {
+        Listing *listing = listings->pdata[i];
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Look) look = catalog_read(session->catalog, listing, &error);
+        if (look && show_install_look(session->show, look, !session->is_live, &error))
+            listing_accept(listing, look);
+        else if (!quiet)
+            report_problem(session->report, listing->name, error->message);
+    }
+}
+
+Session *session_new(const Options *options, bool quiet, GError **error)
+{
+    g_autoptr(Session) session = g_new0(Session, 1);
+    session->report = report_new();
+    session->is_live = options->verb == VERB_PLAY;
+    session->unknown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_mutex_init(&session->turn);
+    g_mutex_init(&session->lock);
+    folders_init(&session->folders, options);
+    session->catalog = catalog_new((const char *const *)session->folders.shaders);
+
+    Show *show = session->show = show_new(session->report);
+    dispatch_init(show);
+    shelf_init(&session->shelf, show, &session->lock, &session->folders);
+    fetcher_init(&session->fetcher, show->registry, &session->folders,
+                 session->shelf.params[SHELF_LOAD]);
+    registry_declare_table(show->registry, "", PARAMS, SESSION_PARAMS, session, session->params);
+    install_catalog(session, quiet);
+    if (g_hash_table_size(show->looks) == 0) {
+        error_format(error, "there is no look in %s or %s", session->folders.shaders[0],
+                     session->folders.shaders[1]);
+        return NULL;
+    }
+    return g_steal_pointer(&session);
+}
+
+void session_free(Session *session)
+{
+    g_queue_clear_full(&session->snapshots, g_free);
+    fetcher_clear(&session->fetcher);
+    shelf_clear(&session->shelf);
+    show_free(session->show);
+    catalog_free(session->catalog);
+    folders_clear(&session->folders);
+    g_hash_table_unref(session->unknown);
+    g_mutex_clear(&session->turn);
+    g_mutex_clear(&session->lock);
+    report_free(session->report);
+    g_free(session);
+}
+
+// Takes the command, which is NULL if making it failed.
+static bool apply_at_start(Session *session, Command *made, GError **error)
+{
+    g_autoptr(Command) command = made;
+    return command && session_apply(session, 0, command, error);
+}
+
+static bool open_files(Session *session, const Options *options, GError **error)
+{
+    Fetcher *fetcher = &session->fetcher;
+    const char *patch = options->operands[0];
+    return (!patch || apply_at_start(session, fetcher_open_patch(fetcher, patch, error), error)) &&
+           (!options->look ||
+            apply_at_start(session, command_new_text("/look", options->look), error)) &&
+           (!options->words ||
+            apply_at_start(session, fetcher_open_words(fetcher, options->words, error), error));
+}
+
+ExitStatus session_start(Session *session, const Options *options)
+{
+    g_autoptr(GError) error = NULL;
+    if (!open_files(session, options, &error))
+        return exit_with(EXIT_FAILED, error);
+    Param **master = session->show->master.params;
+    param_set_number(master[OUTPUT_REDUCED_MOTION], options->reduced_motion);
+    param_set_number(master[OUTPUT_FULLSCREEN], options->fullscreen);
+    for (char **setting = options->settings; setting && *setting; setting++) {
+        if (!apply_at_start(session, dispatch_parse(session->show, *setting, &error), &error))
+            return exit_with(EXIT_USAGE, error);
+    }
+    if (!session->is_live)
+        param_set_number(master[OUTPUT_FADE_IN], 0);
+    session->shelf.may_save = session->is_live;
+    show_start(session->show);
+    return EXIT_DONE;
+}
+
+// Finding the nearest address takes a while, and some controllers send an unknown one all night.
+static bool is_worth_explaining(Session *session, const Command *command)
+{
+    if (registry_find(session->show->registry, dispatch_target(command)) ||
+        address_is_pattern(command->address))
+        return true;
+    if (g_hash_table_size(session->unknown) >= UNKNOWN_REMEMBERED)
+        g_hash_table_remove_all(session->unknown);
+    return !report_is_flooded(session->report) &&
+           g_hash_table_add(session->unknown, g_strndup(command->address, ADDRESS_LIMIT));
+}
+
+// Adds a GError to `failures` for each command that fails and is worth a word.
+static void run_batch(Session *session, double time, Command *const *commands, unsigned count,
+                      GPtrArray *answers, GPtrArray *failures)
+{
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&session->turn);
+    g_autoptr(GPtrArray) prepared = commands_new();
+    for (unsigned i = 0; i < count; i++) {
+        GError *error = NULL;
+        Command *command = fetcher_prepare(&session->fetcher, commands[i], &error);
+        g_ptr_array_add(command ? prepared : failures, command ? (void *)command : error);
+    }
+
+    g_mutex_lock(&session->lock);
+    session->answers = answers;
+    schedule_advance(session->show, time);
+    for (unsigned i = 0; i < prepared->len; i++) {
+        GError *error = NULL;
+        bool explains = !session->is_live || is_worth_explaining(session, prepared->pdata[i]);
+        if (!dispatch_command(session->show, prepared->pdata[i], explains ? &error : NULL) && error)
+            g_ptr_array_add(failures, error);
+    }
+    g_mutex_unlock(&session->lock);
+    shelf_write_saves(&session->shelf);
+}
+
+void session_run(Session *session, double time, const GPtrArray *commands, GPtrArray *answers)
+{
+    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    run_batch(session, time, (Command **)commands->pdata, commands->len, answers, failures);
+    for (unsigned i = 0; i < failures->len; i++)
+        report_mishap(session->report, ((GError *)failures->pdata[i])->message);
+}
+
+bool session_apply(Session *session, double time, Command *command, GError **error)
+{
+    g_autoptr(GPtrArray) failures = g_ptr_array_new();
+    run_batch(session, time, &command, 1, NULL, failures);
+    if (failures->len > 0)
+        g_propagate_error(error, failures->pdata[0]);
+    return failures->len == 0;
+}
+
+bool session_install(Session *session, double time, Look *look, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    schedule_advance(session->show, time);
+    return show_install_look(session->show, look, true, error);
+}
+
+void session_poll_patch(Session *session, double time)
+{
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&session->turn);
+    shelf_poll(&session->shelf, time);
+}
+
+Frame session_frame(Session *session, double time)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    schedule_advance(session->show, time);
+    Frame frame = show_evaluate(session->show);
+    if (master_is_on(&session->show->master, OUTPUT_OVERLAY)) {
+        g_autofree char *error = report_current(session->report);
+        frame.notice = *error ? g_steal_pointer(&error) : NULL;
+    }
+    return frame;
+}
+
+char *session_take_snapshot(Session *session)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    return g_queue_pop_head(&session->snapshots);
+}
+
+void session_set_fps(Session *session, double fps)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    param_follow_number(session->params[STATUS_FPS], fps);
+}
+
+double session_number(Session *session, const char *address)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    return param_number(registry_find(session->show->registry, address));
+}
+
+char *session_text(Session *session, const char *address)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    return g_strdup(param_text(registry_find(session->show->registry, address)));
+}

@@ -1,0 +1,58 @@
+// A show with its files, shared between threads. Playing, rendering and checking all go through it.
+#pragma once
+
+#include "app/fetch.h"
+#include "app/shelf.h"
+#include "look/catalog.h"
+
+enum {
+    SESSION_GET,
+    SESSION_SNAPSHOT,
+    SESSION_AUDIO_DEVICE,
+    STATUS_ERROR,
+    STATUS_FPS,
+    STATUS_BEAT,
+    SESSION_PARAMS,
+};
+
+typedef struct {
+    Report *report;
+    Folders folders;
+    Catalog *catalog; // the loader's, while playing
+    bool is_live;     // otherwise every look counts as ready, and no file is written
+
+    GMutex turn; // held for a whole batch of commands, with its files; the drawing thread never is
+    Fetcher fetcher;
+    GHashTable *unknown; // addresses that have been complained of
+
+    GMutex lock; // held briefly, never over a file, for all below
+    Show *show;
+    Shelf shelf;
+    Param *params[SESSION_PARAMS];
+    GPtrArray *answers; // of the batch being applied
+    GQueue snapshots;   // names, for the drawing thread
+} Session;
+
+// Reads the looks, and reports the broken ones unless it is `quiet`.
+Session *session_new(const Options *options, bool quiet, GError **error);
+void session_free(Session *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+
+// Applies the patch and the settings of the command line, and starts the show.
+ExitStatus session_start(Session *session, const Options *options);
+
+// Any thread may call the rest.
+
+// Applies the commands together, reporting those that fail. `answers` may be NULL.
+void session_run(Session *session, double time, const GPtrArray *commands, GPtrArray *answers);
+bool session_apply(Session *session, double time, Command *command, GError **error);
+bool session_install(Session *session, double time, Look *look, GError **error);
+void session_poll_patch(Session *session, double time);
+
+Frame session_frame(Session *session, double time);
+// The name of a snapshot to take, or NULL. The caller frees it.
+char *session_take_snapshot(Session *session);
+void session_set_fps(Session *session, double fps);
+// Of an engine parameter. The caller frees the text.
+double session_number(Session *session, const char *address);
+char *session_text(Session *session, const char *address);

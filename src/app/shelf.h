@@ -1,0 +1,38 @@
+// The loaded patch: loading it into the show, undoing that, saving, and following edits on disk.
+#pragma once
+
+#include "app/folders.h"
+#include "base/watch.h"
+#include "show/patch.h"
+
+enum { SHELF_LOAD, SHELF_SAVE, SHELF_UNDO, SHELF_FADE, SHELF_CURRENT, SHELF_PARAMS };
+
+typedef struct {
+    char *path;   // NULL for none
+    Patch *patch; // as the file last read
+} Loaded;
+
+typedef struct {
+    Param *params[SHELF_PARAMS];
+    Show *show;
+    GMutex *show_lock;
+    const Folders *folders;
+
+    // Under the show's lock.
+    Loaded loaded, before;
+    Patch *undo; // the settings before the last load, or NULL
+
+    // For whoever applies commands and calls the functions below.
+    bool may_save;
+    GQueue saves; // asked for, and not yet written
+    Watch *watch;
+    char *watched;
+    char *problem; // seen once; it may only be a save in progress
+} Shelf;
+
+void shelf_init(Shelf *shelf, Show *show, GMutex *show_lock, const Folders *folders);
+void shelf_clear(Shelf *shelf);
+
+// These touch files, and take the show's lock only while they need it. One thread at a time.
+void shelf_write_saves(Shelf *shelf);
+void shelf_poll(Shelf *shelf, double time);

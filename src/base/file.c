@@ -1,0 +1,98 @@
+#include "base/file.h"
+
+#include "base/names.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+enum { NAME_LIMIT = 100 };
+
+static int count_lines(const char *text, const char *end)
+{
+    int line = 1;
+    for (; text < end; text++)
+        line += *text == '\n';
+    return line;
+}
+
+static bool check_readable(const char *path, size_t limit, GError **error)
+{
+    GStatBuf info;
+    if (g_stat(path, &info) != 0)
+        return error_set(error, "%s:1: cannot read the file: %s", path, g_strerror(errno));
+    if (!S_ISREG(info.st_mode))
+        return error_set(error, "%s:1: not a plain file", path);
+    if ((size_t)info.st_size > limit)
+        return error_set(error, "%s:1: the file is over the limit of %zu KB", path, limit / 1024);
+    return true;
+}
+
+char *file_read_text(const char *path, size_t limit, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    if (!check_readable(path, limit, error) || !g_file_get_contents(path, &bytes, &size, error))
+        return NULL;
+
+    const char *invalid = NULL;
+    if (!g_utf8_validate_len(bytes, size, &invalid)) {
+        error_format(error, "%s:%d: not UTF-8 text; save the file as UTF-8", path,
+                     count_lines(bytes, invalid));
+        return NULL;
+    }
+    GString *text = g_string_sized_new(size);
+    for (const char *c = bytes + (g_str_has_prefix(bytes, "\uFEFF") ? 3 : 0); *c; c++) {
+        if (c[0] != '\r' || c[1] != '\n')
+            g_string_append_c(text, *c == '\r' ? '\n' : *c);
+    }
+    return g_string_free(text, false);
+}
+
+bool file_write(const char *path, const void *data, size_t size, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return error_set(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    return g_file_set_contents_full(path, data, (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    0666, error);
+}
+
+static char *sort_key(const char *name)
+{
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    return g_utf8_collate_key_for_filename(folded, -1);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    g_autofree char *key_a = sort_key(*(char *const *)a);
+    g_autofree char *key_b = sort_key(*(char *const *)b);
+    return strcmp(key_a, key_b);
+}
+
+GPtrArray *file_list(const char *folder)
+{
+    GPtrArray *names = names_new();
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        if (name[0] != '.' && g_utf8_validate(name, -1, NULL))
+            g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+bool file_check_name(const char *name, GError **error)
+{
+    if (!*name)
+        return error_set(error, "the name is empty");
+    if (strlen(name) > NAME_LIMIT)
+        return error_set(error, "the name is over the limit of %d bytes", NAME_LIMIT);
+    for (const char *c = name; *c; c++) {
+        if (*name == '.' || strchr("/\\:", *c) || g_ascii_iscntrl(*c))
+            return error_set(error, "\"%s\" must be a plain name, not a path", name);
+    }
+    return true;
+}

@@ -1,0 +1,26 @@
+// What the operator is told, on standard error and at /status/error. Any thread may call.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Report Report;
+
+Report *report_new(void);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+// One line of news. Control characters are shown, never sent to the terminal.
+void report_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// Something that stays wrong until it is mended, such as a broken file. It is printed when it
+// changes. A NULL message says that `subject` is well again.
+void report_problem(Report *report, const char *subject, const char *message);
+
+// Something that went wrong once, such as a bad message. Repeats and floods are not printed.
+void report_mishap(Report *report, const char *message);
+
+// Whether mishaps are coming too fast to print, so that wording another is wasted work.
+bool report_is_flooded(Report *report);
+
+// The newest problem or recent mishap, or "". The caller frees it.
+char *report_current(Report *report);

@@ -1,0 +1,16 @@
+// A set of paths as they were when added. Polling sees every way an editor saves, which watches
+// on a file or its folder do not.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Watch Watch;
+
+Watch *watch_new(void);
+void watch_free(Watch *watch);
+// Call before reading the file, so that a save during the read is not lost. It may be missing.
+void watch_add(Watch *watch, const char *path);
+// May also answer true once for a file that was saved just before it was added.
+bool watch_changed(const Watch *watch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)

@@ -1,0 +1,195 @@
+#include "control/osc_wire.h"
+
+#include <lo/lo.h>
+#include <string.h>
+
+// A bundle dated further ahead than this comes from a wrong clock.
+static const double LONGEST_DELAY = 1;
+static const char BUNDLE[8] = "#bundle";
+
+static uint32_t read_u32(const uint8_t *bytes)
+{
+    uint32_t number = 0;
+    memcpy(&number, bytes, sizeof number);
+    return GUINT32_FROM_BE(number);
+}
+
+static size_t padded(size_t size)
+{
+    return (size + 3) & ~(size_t)3;
+}
+
+// With its padding. More than `size` if it does not end.
+static size_t string_size(const uint8_t *bytes, size_t size)
+{
+    return padded(strnlen((const char *)bytes, size) + 1);
+}
+
+// The bytes that the arguments fill, which is more than `size` if they are cut short.
+static size_t arguments_size(const char *tags, const uint8_t *bytes, size_t size)
+{
+    size_t used = 0;
+    for (const char *tag = tags; *tag && used <= size; tag++) {
+        if (strchr("sS", *tag))
+            used += string_size(bytes + used, size - used);
+        else if (*tag == 'b')
+            used += 4 + (size - used >= 4 ? padded(read_u32(bytes + used)) : 0);
+        else
+            used += strchr("hdt", *tag) ? 8 : strchr("ifcmr", *tag) ? 4 : 0;
+    }
+    return used;
+}
+
+static void append_padded(GString *packet, const char *text)
+{
+    size_t length = strlen(text);
+    g_string_append(packet, text);
+    g_string_append_len(packet, "\0\0\0", (gssize)(padded(length + 1) - length));
+}
+
+static bool add_argument(Command *command, char tag, lo_arg *arg, GError **error)
+{
+    if (tag == 's' || tag == 'S') {
+        command_add_text(command, (const char *)arg);
+    } else if (tag == 'c') {
+        command_add_text(command, (char[]){*(const char *)arg, '\0'});
+    } else if (tag == 'r' || tag == 'm') {
+        for (int i = 0; i < 4; i++)
+            command_add_number(command, ((const uint8_t *)arg)[i] / (tag == 'r' ? 255.0 : 1));
+    } else if (strchr("TFI", tag)) {
+        command_add_number(command, tag != 'F');
+    } else if (strchr("ifhd", tag)) {
+        command_add_number(command, (double)lo_hires_val(tag, arg));
+    } else if (tag != 'N') {
+        return error_set(error, "%.80s: no address takes the OSC type '%c'", command->address, tag);
+    }
+    return true;
+}
+
+// `tags` has no array brackets, and `bytes` no trailing padding.
+static Command *deserialise(const char *address, const char *tags, const uint8_t *bytes,
+                            size_t size, GError **error)
+{
+    // A colour travels like a MIDI message: four bytes.
+    g_autofree char *known_tags = g_strdelimit(g_strconcat(",", tags, NULL), "r", 'm');
+    g_autoptr(GString) tidy = g_string_new(NULL);
+    append_padded(tidy, address);
+    append_padded(tidy, known_tags);
+    g_string_append_len(tidy, (const char *)bytes, (gssize)size);
+    lo_message message = lo_message_deserialise(tidy->str, tidy->len, NULL);
+    if (!message) {
+        error_format(error, "%.80s: cannot read OSC arguments of type \"%.20s\"", address, tags);
+        return NULL;
+    }
+    g_autoptr(Command) command = command_new(address);
+    command->is_remote = true;
+    lo_arg **args = lo_message_get_argv(message);
+    bool ok = true;
+    for (int i = 0; ok && tags[i]; i++)
+        ok = add_argument(command, tags[i], args[i], error);
+    lo_message_free(message);
+    return ok ? g_steal_pointer(&command) : NULL;
+}
+
+static Command *decode_message(const uint8_t *bytes, size_t size, GError **error)
+{
+    g_autofree char *address = g_strndup((const char *)bytes, strnlen((const char *)bytes, size));
+    if (*address != '/') {
+        error_format(error, "a packet is not OSC: an address starts with /");
+        return NULL;
+    }
+    size_t used = MIN(string_size(bytes, size), size);
+    g_autoptr(GString) tags = g_string_new(NULL);
+    if (used < size && bytes[used] == ',') {
+        for (size_t i = used + 1; i < size && bytes[i]; i++) {
+            if (bytes[i] != '[' && bytes[i] != ']')
+                g_string_append_c(tags, (char)bytes[i]);
+        }
+        used = MIN(used + string_size(bytes + used, size - used), size);
+    }
+    size_t needed = arguments_size(tags->str, bytes + used, size - used);
+    if (needed > size - used) {
+        error_format(error, "%.80s: the message is cut short", address);
+        return NULL;
+    }
+    return deserialise(address, tags->str, bytes + used, needed, error);
+}
+
+static GPtrArray *batch_at(GArray *batches, double delay)
+{
+    Batch *last = batches->len ? &g_array_index(batches, Batch, batches->len - 1) : NULL;
+    if (last && last->delay == delay)
+        return last->commands;
+    Batch batch = {delay, commands_new()};
+    g_array_append_val(batches, batch);
+    return batch.commands;
+}
+
+typedef struct {
+    GArray *batches;
+    lo_timetag now;
+    GError *cause;
+} Decoding;
+
+static void decode(Decoding *decoding, const uint8_t *bytes, size_t size, double delay, int depth)
+{
+    GError **error = decoding->cause ? NULL : &decoding->cause;
+    if (size < 16 || memcmp(bytes, BUNDLE, sizeof BUNDLE) != 0) {
+        Command *command = decode_message(bytes, size, error);
+        if (command)
+            g_ptr_array_add(batch_at(decoding->batches, delay), command);
+        return;
+    }
+    if (depth >= BUNDLE_DEPTH_LIMIT) {
+        error_format(error, "bundles nest past the limit of %d", BUNDLE_DEPTH_LIMIT);
+        return;
+    }
+    lo_timetag when = {read_u32(bytes + 8), read_u32(bytes + 12)};
+    double ahead = lo_timetag_diff(when, decoding->now);
+    delay = ahead > delay && ahead <= LONGEST_DELAY ? ahead : delay;
+    for (size_t used = 16; size - used >= 4;) {
+        size_t length = read_u32(bytes + used);
+        used += 4;
+        if (length > size - used) {
+            error_format(decoding->cause ? NULL : error, "a bundle is cut short");
+            return;
+        }
+        if (length > 0)
+            decode(decoding, bytes + used, length, delay, depth + 1);
+        used += length;
+    }
+}
+
+static void batch_clear(void *batch)
+{
+    g_ptr_array_unref(((Batch *)batch)->commands);
+}
+
+GArray *osc_decode(const uint8_t *packet, size_t size, GError **error)
+{
+    Decoding decoding = {.batches = g_array_new(false, false, sizeof(Batch))};
+    g_array_set_clear_func(decoding.batches, batch_clear);
+    lo_timetag_now(&decoding.now);
+    decode(&decoding, packet, size, 0, 0);
+    if (decoding.cause)
+        g_propagate_error(error, decoding.cause);
+    return decoding.batches;
+}
+
+GBytes *osc_encode(const Command *command)
+{
+    lo_message message = lo_message_new();
+    for (unsigned i = 0; i < command->args->len; i++) {
+        const Arg *arg = command_arg(command, i);
+        if (arg->text)
+            lo_message_add_string(message, arg->text);
+        else if (arg->is_whole)
+            lo_message_add_int32(message, (int32_t)arg->number);
+        else
+            lo_message_add_float(message, (float)arg->number);
+    }
+    size_t size = lo_message_length(message, command->address);
+    void *bytes = lo_message_serialise(message, command->address, g_malloc(size), NULL);
+    lo_message_free(message);
+    return g_bytes_new_take(bytes, size);
+}

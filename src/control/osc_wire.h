@@ -1,0 +1,19 @@
+// OSC packets to commands and back. liblo reads the messages; this takes bundles apart, and first
+// tidies the forms that real senders produce and liblo refuses.
+#pragma once
+
+#include "param/command.h"
+
+#include <stdint.h>
+
+enum { BUNDLE_DEPTH_LIMIT = 8 };
+
+// Commands to be applied together.
+typedef struct {
+    double delay; // seconds from now
+    GPtrArray *commands;
+} Batch;
+
+// An array of Batch. What cannot be read is left out, and the first cause is put in `error`.
+GArray *osc_decode(const uint8_t *packet, size_t size, GError **error);
+GBytes *osc_encode(const Command *command);

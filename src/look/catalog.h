@@ -1,0 +1,30 @@
+// The looks in the shader folders, and which of them have changed on disk.
+#pragma once
+
+#include "look/look.h"
+
+typedef struct {
+    char *name, *path;
+    int rank;     // its root's place: a look in an earlier root hides one of the same name
+    Watch *watch; // NULL until it has been read from `path`
+    Look *look;   // the last version that was accepted, or NULL
+} Listing;
+
+typedef struct {
+    GStrv roots;
+    Watch *watch;
+    GPtrArray *listings; // they are never removed, so a look outlives its files
+} Catalog;
+
+Catalog *catalog_new(const char *const *roots);
+void catalog_free(Catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+// Lists looks that have appeared.
+void catalog_refresh(Catalog *catalog);
+Listing *catalog_find(const Catalog *catalog, const char *name);
+
+bool listing_is_stale(const Listing *listing);
+// Reads the look as it is now, without accepting it.
+Look *catalog_read(const Catalog *catalog, Listing *listing, GError **error);
+void listing_accept(Listing *listing, Look *look);

@@ -1,0 +1,45 @@
+// The C side of prelude.glsl: the uniforms and textures that the engine supplies.
+#pragma once
+
+#include "base/size.h"
+
+// 1130 turns of 2 pi to within a millisecond, so sin(time * k) is seamless for k in tenths, and
+// fract(time * k) for k in hundredths.
+enum { TIME_PERIOD = 7100, BEAT_PERIOD = 4096 };
+
+typedef struct {
+    float resolution[2], aspect;
+    float time, beat;
+    float disperse, progress, word_blend;
+    float pointer[2], pointer_velocity[2], pointer_on;
+    float audio_level, audio_low, audio_mid, audio_high, audio_onset;
+    Box word_box, word_from_box, word_to_box;
+    float word_from_em, word_to_em;
+} Inputs;
+
+typedef enum { WORD_NEARER, WORD_FROM, WORD_TO, WORD_ROLES } WordRole;
+
+typedef enum {
+    FROM_INPUTS,   // `index` is a byte offset into Inputs
+    FROM_PARAM,    // a look's parameter
+    FROM_PHASE,    // the running phase of a look's rate parameter
+    FROM_CONSTANT, // `constant`
+    FROM_MASK,     // a WordRole; this and those below are textures
+    FROM_MAP,      // a WordRole
+    FROM_PASS,     // an earlier pass
+} Origin;
+
+// Where one uniform of one pass gets its value.
+typedef struct {
+    const char *name; // lives as long as the look
+    Origin origin;
+    int index;
+    int count; // of numbers; 0 for a texture
+    bool is_integer;
+    float constant[4];
+} Binding;
+
+extern const Binding ENGINE_BINDINGS[];
+extern const int ENGINE_BINDING_COUNT;
+
+const Binding *engine_binding(const char *name);

@@ -1,0 +1,283 @@
+#include "look/look.h"
+
+#include "base/nearest.h"
+#include "look/entry.h"
+#include "look/passes.h"
+#include "param/coerce.h"
+#include "param/registry.h"
+
+#include <string.h>
+
+// clang-format off
+static const ParamSpec STANDARD[] = {
+    [LOOK_FONT] = {"/face/font", PARAM_TEXT, PARAM_SAVED | PARAM_MAY_BE_PATH,
+        .initial_text = "Inter ExtraBold",
+        .help = "The look's own font, a family and style"},
+    [LOOK_SIZE] = {"/face/size", PARAM_FLOAT, PARAM_SAVED, 0.05, 1, INITIAL(0.42),
+        .help = "Size of the letters, in picture heights"},
+    [LOOK_FIT] = {"/face/fit", PARAM_FLOAT, PARAM_SAVED, 0.1, 1, INITIAL(0.78),
+        .help = "Share of the width that a word may fill before it shrinks"},
+    [LOOK_BASELINE] = {"/face/baseline", PARAM_FLOAT, PARAM_SAVED, 0, 1, INITIAL(0.626),
+        .help = "Where the letters stand, from the top"},
+    [LOOK_TRACKING] = {"/face/tracking", PARAM_FLOAT, PARAM_SAVED, -0.1, 0.5, INITIAL(0.02),
+        .help = "Space between letters, in ems"},
+    [LOOK_HOLD_MS] = {"/hold_ms", PARAM_FLOAT, PARAM_SAVED, 0, 20000, INITIAL(1150),
+        .help = "How long the cycle rests on a word, in milliseconds"},
+    [LOOK_HOLD_SCALE] = {"/hold_scale", PARAM_FLOATS, PARAM_SAVED, 0.1, 8, INITIAL(1),
+        .help = "Multiplies the hold of each word in turn"},
+    [LOOK_DISPERSE_IN] = {"/disperse_in_sec", PARAM_FLOAT, PARAM_SAVED, 0.02, 4, INITIAL(0.24),
+        .help = "Seconds for a disperse to reach its peak"},
+    [LOOK_DISPERSE_OUT] = {"/disperse_out_sec", PARAM_FLOAT, PARAM_SAVED, 0.02, 4, INITIAL(0.32),
+        .help = "Seconds for a disperse to settle"},
+};
+
+static const ParamSpec BLEND_SEC[] = {
+    [TRANSITION_DISPERSE] = {"/swap_sec", PARAM_FLOAT, PARAM_SAVED, 0.01, 2, INITIAL(0.2),
+        .help = "Seconds, round the peak, in which word and palette change"},
+    [TRANSITION_DISSOLVE] = {"/morph_sec", PARAM_FLOAT, PARAM_SAVED, 0.05, 8, INITIAL(0.8),
+        .help = "Seconds to dissolve into the next word"},
+};
+// clang-format on
+
+int look_find_param(const Look *look, const char *name)
+{
+    for (unsigned i = 0; i < look->params->len; i++) {
+        if (g_ascii_strcasecmp(look_param(look, (int)i)->spec.address + 1, name) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
+int look_find_field(const Look *look, int param)
+{
+    for (unsigned i = 0; i < look->fields->len; i++) {
+        if (g_array_index(look->fields, int, i) == param)
+            return (int)i;
+    }
+    return -1;
+}
+
+static void add_standard_params(Look *look)
+{
+    for (int i = 0; i < LOOK_STANDARD_PARAMS; i++) {
+        const ParamSpec *spec = i == LOOK_BLEND_SEC ? &BLEND_SEC[look->transition] : &STANDARD[i];
+        g_ptr_array_add(look->params, param_new(spec->address, spec, NULL));
+    }
+}
+
+// The parameter that `prefix` and the node's key name, or -1.
+static int require_param(const Look *look, const Json *json, const char *prefix, const cJSON *node,
+                         GError **error)
+{
+    g_autofree char *name = g_strconcat(prefix, node->string, NULL);
+    int index = look_find_param(look, name);
+    if (index < 0) {
+        Nearest nearest = {.wanted = name};
+        FOR_EACH_PARAM (param, look->params)
+            nearest_offer(&nearest, param->spec.address + 1);
+        error_format(error, "this look has no \"%s\"; did you mean \"%s\"?", name, nearest.best);
+        json_locate(json, node, error);
+    }
+    return index;
+}
+
+static bool read_value(const Param *param, const Json *json, const cJSON *node, Value *value,
+                       GError **error)
+{
+    return coerce_json(param, node, value, error) || json_locate(json, node, error);
+}
+
+static bool check_object(const Json *json, const cJSON *node, GError **error)
+{
+    return !node || cJSON_IsObject(node) ||
+           json_fail(json, node, error, "expected an object, in { }");
+}
+
+static bool read_defaults(Look *look, const Json *json, const char *key, const char *prefix,
+                          GError **error)
+{
+    const cJSON *object = cJSON_GetObjectItem(json->root, key);
+    if (!check_object(json, object, error))
+        return false;
+    for (const cJSON *node = object ? object->child : NULL; node; node = node->next) {
+        int index = require_param(look, json, prefix, node, error);
+        g_auto(Value) value = {0};
+        if (index < 0 || !read_value(look_param(look, index), json, node, &value, error))
+            return false;
+        Param *param = look->params->pdata[index];
+        ParamSpec spec = param->spec;
+        spec.initial = value;
+        spec.initial_text = value.text;
+        param_redeclare(param, &spec);
+    }
+    return true;
+}
+
+static bool read_fields(Look *look, const Json *json, const cJSON *palette, GError **error)
+{
+    if (!check_object(json, palette, error))
+        return false;
+    if (!address_check_name(palette->string, error))
+        return json_locate(json, palette, error);
+    if (look->palette_names->len >= PALETTE_LIMIT)
+        return json_fail(json, palette, error, "a look is limited to %d palettes", PALETTE_LIMIT);
+    g_ptr_array_add(look->palette_names, g_ascii_strdown(palette->string, -1));
+
+    for (const cJSON *node = palette->child; node; node = node->next) {
+        int index = require_param(look, json, "", node, error);
+        if (index < 0)
+            return false;
+        if (!param_is_continuous(look_param(look, index)))
+            return json_fail(json, node, error, "a palette holds only floats, vectors and colours");
+        if (look_find_field(look, index) < 0)
+            g_array_append_val(look->fields, index);
+    }
+    return true;
+}
+
+static bool read_palettes(Look *look, const Json *json, GError **error)
+{
+    const cJSON *palettes = cJSON_GetObjectItem(json->root, "palettes");
+    if (!check_object(json, palettes, error))
+        return false;
+    const cJSON *first = palettes ? palettes->child : NULL;
+    for (const cJSON *palette = first; palette; palette = palette->next) {
+        if (!read_fields(look, json, palette, error))
+            return false;
+    }
+    for (const cJSON *palette = first; palette; palette = palette->next) {
+        for (unsigned i = 0; i < look->fields->len; i++) {
+            const Param *param = look_param(look, g_array_index(look->fields, int, i));
+            const cJSON *node = cJSON_GetObjectItem(palette, param->spec.address + 1);
+            Value value = param->value;
+            if (node && !read_value(param, json, node, &value, error))
+                return false;
+            g_array_append_val(look->palettes, value);
+        }
+    }
+    return true;
+}
+
+// Replaces `*list` with the texts at `key`, if there are any.
+static bool read_texts(const Json *json, const char *key, const ParamSpec *spec, GPtrArray **list,
+                       GError **error)
+{
+    const cJSON *node = cJSON_GetObjectItem(json->root, key);
+    g_autoptr(Param) param = param_new(key, spec, NULL);
+    g_auto(Value) value = {0};
+    if (node && !read_value(param, json, node, &value, error))
+        return false;
+    if (value.texts && value.texts->len > 0) {
+        g_ptr_array_unref(*list);
+        *list = g_steal_pointer(&value.texts);
+    }
+    return true;
+}
+
+static bool read_lists(Look *look, const Json *json, GError **error)
+{
+    static const ParamSpec WORDS = {.type = PARAM_TEXTS, .check = entry_check};
+    static const ParamSpec NAMES = {.type = PARAM_TEXTS};
+    if (!read_texts(json, "words", &WORDS, &look->words, error) ||
+        !read_texts(json, "palette_cycle", &NAMES, &look->palette_cycle, error))
+        return false;
+    return names_check(look->palette_cycle, look->palette_names, error) ||
+           json_locate(json, cJSON_GetObjectItem(json->root, "palette_cycle"), error);
+}
+
+static bool read_transition(Look *look, const Json *json, GError **error)
+{
+    const cJSON *node = cJSON_GetObjectItem(json->root, "transition");
+    const char *style = node ? cJSON_GetStringValue(node) : "disperse";
+    if (style && g_ascii_strcasecmp(style, "dissolve") == 0)
+        look->transition = TRANSITION_DISSOLVE;
+    else if (!style || g_ascii_strcasecmp(style, "disperse") != 0)
+        return json_fail(json, node, error, "transition is \"dissolve\" or \"disperse\"");
+    return true;
+}
+
+static bool read_manifest(Look *look, LookFiles *files, GError **error)
+{
+    static const char *const KEYS[] = {"words",    "face",          "transition", "defaults",
+                                       "palettes", "palette_cycle", "passes",     NULL};
+    g_autofree char *text = look_files_read(files, look->path, error);
+    g_autoptr(Json) json = text ? json_parse(text, look->path, 1, error) : NULL;
+    if (!json || !json_check_keys(json, json->root, KEYS, error) ||
+        !read_transition(look, json, error))
+        return false;
+    const cJSON *passes = cJSON_GetObjectItem(json->root, "passes");
+    if (!passes)
+        return json_fail(json, json->root, error, "a look needs \"passes\"");
+
+    add_standard_params(look);
+    return passes_read(look, files, json, passes, error) &&
+           read_defaults(look, json, "face", "face/", error) &&
+           read_defaults(look, json, "defaults", "", error) && read_palettes(look, json, error) &&
+           read_lists(look, json, error);
+}
+
+static Look *look_new(const char *path)
+{
+    Look *look = g_new0(Look, 1);
+    g_atomic_ref_count_init(&look->references);
+    look->name = look_files_name(path);
+    look->path = g_strdup(path);
+    look->params = g_ptr_array_new_with_free_func((GDestroyNotify)param_free);
+    look->rates = g_array_new(false, false, sizeof(int));
+    look->words = names_new();
+    g_ptr_array_add(look->words, g_strdup("hello"));
+    look->passes = g_ptr_array_new_with_free_func((GDestroyNotify)pass_free);
+    look->fields = g_array_new(false, false, sizeof(int));
+    look->palette_names = names_new();
+    look->palette_cycle = names_new();
+    look->palettes = g_array_new(false, false, sizeof(Value));
+    return look;
+}
+
+Look *look_load(const char *path, const char *const *roots, Watch *watch, GError **error)
+{
+    g_autoptr(Look) look = look_new(path);
+    if (!address_check_name(look->name, error)) {
+        g_prefix_error(error, "%s:1: ", path);
+        return NULL;
+    }
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
+    LookFiles files = {.roots = roots, .watch = watch, .digest = digest};
+    bool is_folder = g_str_has_suffix(path, ".json");
+    if (!is_folder)
+        add_standard_params(look);
+    if (!(is_folder ? read_manifest(look, &files, error)
+                    : passes_read_shader(look, &files, path, error)))
+        return NULL;
+    look->digest = g_strdup(g_checksum_get_string(digest));
+    return g_steal_pointer(&look);
+}
+
+Look *look_ref(Look *look)
+{
+    g_atomic_ref_count_inc(&look->references);
+    return look;
+}
+
+void look_unref(Look *look)
+{
+    if (!g_atomic_ref_count_dec(&look->references))
+        return;
+    g_free(look->name);
+    g_free(look->path);
+    g_free(look->digest);
+    g_ptr_array_unref(look->params);
+    g_array_unref(look->rates);
+    g_ptr_array_unref(look->words);
+    g_ptr_array_unref(look->passes);
+    g_array_unref(look->fields);
+    g_ptr_array_unref(look->palette_names);
+    g_ptr_array_unref(look->palette_cycle);
+    g_array_unref(look->palettes);
+    g_free(look);
+}
+
+bool look_is_abandoned(Look *look)
+{
+    return g_atomic_ref_count_compare(&look->references, 1);
+}

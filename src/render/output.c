@@ -1,0 +1,83 @@
+#include "render/output.h"
+
+#include "look/entry.h"
+
+#include <glsl/output.frag.h>
+#include <glsl/overlay.frag.h>
+
+static const float BAND_MARGIN = 0.015F;
+
+static void draw_blended(bool blends)
+{
+    if (blends) {
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        glEnable(GL_BLEND);
+    }
+    draw_quads(1);
+    glDisable(GL_BLEND);
+}
+
+void output_lay_picture(const Output *output, const Target *picture, bool is_scaled, float level,
+                        float opacity)
+{
+    GLuint id = output->picture->id;
+    glUseProgram(id);
+    glUniform1f(glGetUniformLocation(id, "level"), level);
+    glUniform1f(glGetUniformLocation(id, "opacity"), opacity);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, picture->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_scaled ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_scaled ? GL_LINEAR : GL_NEAREST);
+    draw_blended(opacity < 1);
+}
+
+void output_lay_notice(const Output *output, const Mask *notice)
+{
+    GLuint id = output->overlay->id;
+    glUseProgram(id);
+    glUniform2f(glGetUniformLocation(id, "band"), notice->box.bottom - BAND_MARGIN,
+                notice->box.top + BAND_MARGIN);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, notice->mask);
+    draw_blended(true);
+}
+
+// Draws once in each state, so that the first cross-fade of the night does not stall.
+static void rehearse(const Output *output, Size size)
+{
+    Target picture = {0};
+    target_fit(&picture, size, FORMAT_PICTURE);
+    target_bind(&(Target){.size = {4, 4}});
+    for (int state = 0; state < 4; state++)
+        output_lay_picture(output, &picture, state & 1, 0, state & 2 ? 0.5F : 1);
+    target_clear(&picture);
+}
+
+void output_init(Output *output, Size size, bool has_window)
+{
+    output->picture = program_new_builtin(glsl_output_frag);
+    output->overlay = program_new_builtin(glsl_overlay_frag);
+    if (has_window)
+        rehearse(output, size);
+}
+
+void output_clear(Output *output)
+{
+    program_unref(output->picture);
+    program_unref(output->overlay);
+}
+
+WordSpec output_notice_spec(const char *text)
+{
+    // The end of a long path says more than its start.
+    long excess = g_utf8_strlen(text, -1) - WORD_LIMIT;
+    return (WordSpec){
+        .text = g_ref_string_new(g_utf8_offset_to_pointer(text, MAX(excess, 0))),
+        .font = g_ref_string_new("Inter Medium"),
+        .size = 0.035F,
+        .fit = 0.96F,
+        .center = 0.5F,
+        .baseline = 0.92F,
+        .leading = 1.2F,
+    };
+}

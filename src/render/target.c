@@ -1,0 +1,103 @@
+#include "render/target.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double CANVAS_AREA = 640 * 368;
+enum { CANVAS_STEP = 16, CANVAS_SIDE_LIMIT = 2048 };
+
+static const struct {
+    GLint internal;
+    GLenum channels;
+} FORMATS[] = {
+    [FORMAT_PICTURE] = {GL_RGB8, GL_RGB},   [FORMAT_R8] = {GL_R8, GL_RED},
+    [FORMAT_RG8] = {GL_RG8, GL_RG},         [FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA},
+    [FORMAT_R16] = {GL_R16, GL_RED},        [FORMAT_RG16] = {GL_RG16, GL_RG},
+    [FORMAT_RGBA16] = {GL_RGBA16, GL_RGBA}, [FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA},
+};
+
+GLuint texture_new(Size size, PixelFormat format, const uint8_t *pixels)
+{
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, FORMATS[format].internal, size.width, size.height, 0,
+                 FORMATS[format].channels, GL_UNSIGNED_BYTE, pixels);
+    return texture;
+}
+
+void texture_fill(GLuint texture, Size size, PixelFormat format, const uint8_t *pixels)
+{
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, FORMATS[format].channels,
+                    GL_UNSIGNED_BYTE, pixels);
+}
+
+void target_fit(Target *target, Size size, PixelFormat format)
+{
+    if (size_equal(target->size, size))
+        return;
+    target_clear(target);
+    target->size = size;
+    target->texture = texture_new(size, format, NULL);
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
+}
+
+void target_clear(Target *target)
+{
+    if (target->texture) {
+        glDeleteFramebuffers(1, &target->framebuffer);
+        glDeleteTextures(1, &target->texture);
+    }
+    *target = (Target){0};
+}
+
+void target_bind(const Target *target)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->size.width, target->size.height);
+}
+
+uint8_t *target_read(const Target *target)
+{
+    size_t row = (size_t)target->size.width * 4;
+    int height = target->size.height;
+    uint8_t *pixels = g_malloc(row * height);
+    target_bind(target);
+    glReadPixels(0, 0, target->size.width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+
+    g_autofree uint8_t *held = g_malloc(row);
+    for (uint8_t *top = pixels, *bottom = pixels + row * (height - 1); top < bottom;
+         top += row, bottom -= row) {
+        memcpy(held, top, row);
+        memcpy(top, bottom, row);
+        memcpy(bottom, held, row);
+    }
+    return pixels;
+}
+
+static int canvas_side(double length)
+{
+    return (int)fmin(fmax(round(length / CANVAS_STEP), 1) * CANVAS_STEP, CANVAS_SIDE_LIMIT);
+}
+
+Size canvas_size(Size picture)
+{
+    double height = sqrt(CANVAS_AREA * picture.height / picture.width);
+    return (Size){canvas_side(CANVAS_AREA / height), canvas_side(height)};
+}
+
+Size pass_size(const Pass *pass, Size picture)
+{
+    if (pass->scale == 0)
+        return picture;
+    Size canvas = canvas_size(picture);
+    return (Size){(int)ceilf((float)canvas.width * pass->scale),
+                  (int)ceilf((float)canvas.height * pass->scale)};
+}

@@ -1,0 +1,145 @@
+#include "show/dispatch.h"
+
+#include "param/coerce.h"
+#include "show/fade.h"
+#include "show/schedule.h"
+
+#include <string.h>
+
+// Long enough to join the steps of a 7-bit fader, too short to feel late.
+static const double GLIDE_SECONDS = 0.06;
+
+typedef struct {
+    const char *address;
+    bool glides, normalised;
+} Route;
+
+static Route route_of(const char *address)
+{
+    Route route = {.glides = address_strip(&address, "/glide")};
+    route.normalised = address_strip(&address, "/norm");
+    route.address = address;
+    return route;
+}
+
+const char *dispatch_target(const Command *command)
+{
+    return route_of(command->address).address;
+}
+
+// An address, a pattern, or a whole branch such as /blur.
+static GPtrArray *match_for_reset(const Show *show, const char *typed, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(typed, -1);
+    const char *address = route_of(lower).address;
+    if (registry_find(show->registry, address) || !*address ||
+        !registry_has_branch(show->registry, address))
+        return registry_match(show->registry, address, error);
+    g_autofree char *below = g_strconcat(address, "//*", NULL);
+    return registry_match(show->registry, below, error);
+}
+
+static bool vet_reset(void *owner, const Event *event, GError **error)
+{
+    g_autoptr(GPtrArray) params = match_for_reset(owner, event->value->text, error);
+    return params != NULL;
+}
+
+static void reset(void *owner, const Event *event)
+{
+    g_autoptr(GPtrArray) params = match_for_reset(owner, event->value->text, NULL);
+    FOR_EACH_PARAM (param, params) {
+        if (!(param->spec.flags & PARAM_READ_ONLY))
+            param_reset(param);
+    }
+}
+
+void dispatch_init(Show *show)
+{
+    static const ParamSpec RESET = {
+        "/reset",
+        PARAM_TEXT,
+        PARAM_ACTION,
+        .vet = vet_reset,
+        .act = reset,
+        .help = "Return an address, a pattern or a branch to its default or its palette"};
+    registry_declare(show->registry, "", &RESET, show);
+}
+
+static bool apply(Show *show, Param *param, const Command *command, Route route, GError **error)
+{
+    const ParamSpec *spec = &param->spec;
+    if (spec->flags & PARAM_READ_ONLY)
+        return error_set(error, "this is read only");
+    g_auto(Value) value = {0};
+    if (!coerce_args(param, command, route.normalised, &value, error))
+        return false;
+    if ((spec->flags & PARAM_MAY_BE_PATH) && command->is_remote && strpbrk(value.text, "/\\:"))
+        return error_set(error, "name a file in the show's folders, not a path");
+    if (spec->type == PARAM_TRIGGER && value.number[0] == 0)
+        return true;
+    Event event = {.value = &value, .file = command->file, .at = show_moment(show)};
+    if (spec->vet && !spec->vet(param->owner, &event, error))
+        return false;
+
+    if (!route.glides || !param_is_continuous(param) || event.at.instant)
+        return schedule_change(show, param, &event, error);
+    Fade glide = fade_from(param, show->now, show->now, show->now + GLIDE_SECONDS);
+    param_take(param, &event);
+    param->fade = glide;
+    return true;
+}
+
+bool dispatch_command(Show *show, const Command *command, GError **error)
+{
+    Route route = route_of(command->address);
+    g_autoptr(GPtrArray) params = registry_match(show->registry, route.address, error);
+    if (!params)
+        return false;
+    // A pattern sets what it can, and fails only if it can set nothing.
+    bool applied = false;
+    g_autoptr(GError) cause = NULL;
+    FOR_EACH_PARAM (param, params)
+        applied |= apply(show, param, command, route, cause ? NULL : &cause);
+    if (!applied && command->file) // the cause names the file
+        return error_set(error, "%s", cause->message);
+    if (!applied)
+        return error_set(error, "%s: %s", command->address, cause->message);
+    show_settle(show, show_moment(show));
+    schedule_advance(show, show->now);
+    return true;
+}
+
+bool dispatch_query(const Show *show, const char *address, GPtrArray *answers, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(address, -1);
+    Route route = route_of(lower);
+    g_autoptr(GPtrArray) params = registry_match(show->registry, route.address, error);
+    if (!params)
+        return false;
+    FOR_EACH_PARAM (param, params) {
+        if (param->spec.flags & PARAM_ACTION)
+            return error_set(error, "%s is an action, and has no value", param->spec.address);
+        g_autofree char *own =
+            g_strconcat(route.normalised ? "/norm" : "", param->spec.address, NULL);
+        Command *answer = command_new(own);
+        coerce_to_args(param, route.normalised, answer);
+        g_ptr_array_add(answers, answer);
+    }
+    return true;
+}
+
+Command *dispatch_parse(const Show *show, const char *assignment, GError **error)
+{
+    size_t length = strcspn(assignment, "=");
+    g_autofree char *address =
+        g_strdup_printf("%s%.*s", *assignment == '/' ? "" : "/", (int)length, assignment);
+    g_autoptr(Command) command = command_new(g_strchomp(address));
+    g_autoptr(GPtrArray) params =
+        registry_match(show->registry, route_of(command->address).address, error);
+    if (!params)
+        return NULL;
+    if (assignment[length])
+        coerce_add_typed(params->pdata[0], assignment + length + 1, command);
+    return g_steal_pointer(&command);
+}

@@ -1,0 +1,15 @@
+// A continuous parameter on its way to its value: under a palette change, a patch fade or a glide.
+#pragma once
+
+#include "param/param.h"
+
+// What the parameter shows at `time`, before modulation.
+void fade_read(const Param *param, double time, double out[4]);
+
+// A fade from what shows at `now`. Take it before changing the value, and store it after.
+Fade fade_from(const Param *param, double now, double start, double end);
+
+static inline bool fade_is_running(const Param *param, double time)
+{
+    return time < param->fade.end;
+}

@@ -1,0 +1,116 @@
+#include "show/look_state.h"
+
+#include <math.h>
+
+LookState *look_state_new(void)
+{
+    LookState *state = g_new0(LookState, 1);
+    state->added_palettes = names_new();
+    state->phases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return state;
+}
+
+void look_state_free(LookState *state)
+{
+    look_unref(state->look);
+    g_free(state->params);
+    palettes_clear(&state->palettes);
+    g_ptr_array_unref(state->added_palettes);
+    g_hash_table_unref(state->phases);
+    g_free(state);
+}
+
+static const Param *rate_param(const LookState *state, unsigned rate)
+{
+    return state->params[g_array_index(state->look->rates, int, rate)];
+}
+
+void look_state_install(LookState *state, Registry *registry, Look *look)
+{
+    g_autoptr(Look) replaced = state->look;
+    state->look = look_ref(look);
+    state->params = g_renew(Param *, state->params, look->params->len);
+
+    g_autofree char *prefix = g_strconcat("/", look->name, NULL);
+    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < (int)look->params->len; i++) {
+        ParamSpec spec = look_param(look, i)->spec;
+        spec.initial_text = spec.initial.text;
+        state->params[i] = registry_declare(registry, prefix, &spec, NULL);
+        g_hash_table_add(declared, state->params[i]);
+    }
+    palettes_declare(&state->palettes, registry, look, state->params, state->added_palettes,
+                     declared);
+    registry_prune(registry, prefix, declared);
+
+    for (unsigned i = 0; i < look->rates->len; i++) {
+        const char *address = rate_param(state, i)->spec.address;
+        if (!g_hash_table_contains(state->phases, address))
+            g_hash_table_insert(state->phases, g_strdup(address), g_new0(Phase, 4));
+    }
+}
+
+void look_state_set_added_palettes(LookState *state, Registry *registry, GPtrArray *names)
+{
+    g_autoptr(GPtrArray) before = state->added_palettes;
+    state->added_palettes = names;
+    if (!names_equal(before, names))
+        look_state_install(state, registry, state->look);
+}
+
+void look_state_settle_rates(LookState *state, const Modulation *modulation, double now)
+{
+    for (unsigned i = 0; i < state->look->rates->len; i++) {
+        const Param *param = rate_param(state, i);
+        Phase *phases = g_hash_table_lookup(state->phases, param->spec.address);
+        double rates[4];
+        live_numbers(modulation, param, now, rates);
+        for (int n = 0; n < param->value.count; n++)
+            phase_set_rate(&phases[n], now, rates[n]);
+    }
+}
+
+bool look_state_has_moving_rate(const LookState *state, const Modulation *modulation, double time)
+{
+    for (unsigned i = 0; i < state->look->rates->len; i++) {
+        if (live_is_moving(modulation, rate_param(state, i), time))
+            return true;
+    }
+    return false;
+}
+
+Shape look_state_burst_shape(const LookState *state, const Modulation *modulation, double time)
+{
+    return (Shape){.rise = live_number(modulation, state->params[LOOK_DISPERSE_IN], time),
+                   .fall = live_number(modulation, state->params[LOOK_DISPERSE_OUT], time)};
+}
+
+Shape look_state_word_shape(const LookState *state, const Modulation *modulation, double time)
+{
+    double blend = live_number(modulation, state->params[LOOK_BLEND_SEC], time);
+    if (state->look->transition == TRANSITION_DISSOLVE)
+        return shape_even(blend);
+    Shape shape = look_state_burst_shape(state, modulation, time);
+    shape.blend = blend;
+    return shape;
+}
+
+Scene *look_state_evaluate(const LookState *state, const Modulation *modulation, double time,
+                           bool still)
+{
+    Scene *scene = scene_new(state->look);
+    for (unsigned i = 0; i < state->look->params->len; i++) {
+        double numbers[4];
+        live_numbers(modulation, state->params[i], time, numbers);
+        for (int n = 0; n < 4; n++)
+            scene->params[i].value[n] = (float)numbers[n];
+    }
+    for (unsigned i = 0; !still && i < state->look->rates->len; i++) {
+        const Phase *phases =
+            g_hash_table_lookup(state->phases, rate_param(state, i)->spec.address);
+        float *out = scene->params[g_array_index(state->look->rates, int, i)].phase;
+        for (int n = 0; n < 4; n++)
+            out[n] = (float)fmod(phase_at(&phases[n], time), 2 * M_PI);
+    }
+    return scene;
+}

@@ -1,0 +1,141 @@
+#include "show/palettes.h"
+
+#include "show/fade.h"
+
+#include <math.h>
+
+static void choose_next(void *owner, const Event *event G_GNUC_UNUSED)
+{
+    param_step_choice(((Palettes *)owner)->choice);
+}
+
+static bool vet_cycle(void *owner, const Event *event, GError **error)
+{
+    return names_check(event->value->texts, ((Palettes *)owner)->choice->choices, error);
+}
+
+enum { CHOICE, NEXT, CYCLE, PARAM_COUNT };
+
+// clang-format off
+static const ParamSpec PARAMS[] = {
+    [CHOICE] = {"/palette", PARAM_CHOICE, PARAM_SAVED | PARAM_ON_BEAT,
+        .help = "The colour world; once set, it stays until /reset"},
+    [NEXT] = {"/palette/next", PARAM_TRIGGER, PARAM_ON_BEAT, .act = choose_next,
+        .help = "Set the next palette"},
+    [CYCLE] = {"/palette_cycle", PARAM_TEXTS, PARAM_SAVED, .vet = vet_cycle,
+        .help = "The palettes that change with the words; empty means all"},
+};
+// clang-format on
+
+static void declare_row(Palettes *palettes, Registry *registry, const Look *look, unsigned row,
+                        const char *name)
+{
+    g_autofree char *prefix = g_strdup_printf("/%s/palettes/%s", look->name, name);
+    bool is_added = row >= look->palette_names->len;
+    for (unsigned column = 0; column < look->fields->len; column++) {
+        ParamSpec spec = look_param(look, g_array_index(look->fields, int, column))->spec;
+        spec.flags |= PARAM_FIXED;
+        if (!is_added)
+            spec.initial = g_array_index(look->palettes, Value, row * look->fields->len + column);
+        Param *param = registry_declare(registry, prefix, &spec, NULL);
+        param->worth_saving = is_added;
+        g_ptr_array_add(palettes->table, param);
+    }
+}
+
+void palettes_declare(Palettes *palettes, Registry *registry, const Look *look, Param **params,
+                      const GPtrArray *added, GHashTable *declared)
+{
+    g_autofree char *showing = g_steal_pointer(&palettes->showing);
+    palettes_clear(palettes);
+    if (look->fields->len == 0)
+        return;
+    palettes->showing = g_steal_pointer(&showing);
+    palettes->fields = g_ptr_array_new();
+    palettes->table = g_ptr_array_new();
+    for (unsigned i = 0; i < look->fields->len; i++)
+        g_ptr_array_add(palettes->fields, params[g_array_index(look->fields, int, i)]);
+
+    g_autofree char *prefix = g_strconcat("/", look->name, NULL);
+    Param *own[PARAM_COUNT];
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        ParamSpec spec = PARAMS[i];
+        if (i == CYCLE)
+            spec.initial.texts = look->palette_cycle;
+        own[i] = registry_declare(registry, prefix, &spec, palettes);
+        g_hash_table_add(declared, own[i]);
+    }
+    palettes->choice = own[CHOICE];
+    palettes->cycle = own[CYCLE];
+
+    GPtrArray *names = names_new();
+    names_merge(names, look->palette_names);
+    names_merge(names, added);
+    param_set_choices(palettes->choice, names, NULL);
+    for (unsigned row = 0; row < names->len; row++)
+        declare_row(palettes, registry, look, row, names->pdata[row]);
+    FOR_EACH_PARAM (param, palettes->table)
+        g_hash_table_add(declared, param);
+    if (palettes_has(palettes, palettes->showing))
+        param_follow_text(palettes->choice, palettes->showing);
+}
+
+void palettes_clear(Palettes *palettes)
+{
+    g_clear_pointer(&palettes->fields, g_ptr_array_unref);
+    g_clear_pointer(&palettes->table, g_ptr_array_unref);
+    g_free(palettes->showing);
+    *palettes = (Palettes){0};
+}
+
+bool palettes_has(const Palettes *palettes, const char *name)
+{
+    return name && palettes->choice && names_find(palettes->choice->choices, name) >= 0;
+}
+
+const char *palettes_step(const Palettes *palettes, const char *name, int steps)
+{
+    if (!palettes->choice)
+        return "";
+    const GPtrArray *all = palettes->choice->choices;
+    const GPtrArray *cycle = palettes->cycle->value.texts->len ? palettes->cycle->value.texts : all;
+    int place = names_find(cycle, name);
+    place = place < 0 ? 0 : place + steps;
+    // A name may have gone from the look since the cycle was set.
+    for (unsigned tries = 0; tries < cycle->len; tries++, place += steps < 0 ? -1 : 1) {
+        int known = names_find(all, cycle->pdata[wrap_index(place, cycle->len)]);
+        if (known >= 0)
+            return all->pdata[known];
+    }
+    return all->pdata[0];
+}
+
+static void begin_fade(Param *field, double now, const Timeline *timeline)
+{
+    double start = 0;
+    double end = 0;
+    timeline_blend_times(timeline, &start, &end);
+    // A longer fade, which a patch began, keeps its own time.
+    bool outlasts = field->fade.end > end && !field->fade.eased;
+    field->fade = outlasts ? fade_from(field, now, fmax(now, field->fade.start), field->fade.end)
+                           : fade_from(field, now, start, end);
+    field->fade.eased = !outlasts;
+}
+
+void palettes_settle(Palettes *palettes, double now, const Timeline *timeline)
+{
+    if (!palettes->choice)
+        return;
+    const char *chosen = param_text(palettes->choice);
+    bool changed = g_strcmp0(chosen, palettes->showing) != 0;
+    unsigned cell = param_choice(palettes->choice) * palettes->fields->len;
+    FOR_EACH_PARAM (field, palettes->fields) {
+        if (changed && palettes->showing && !field->is_set)
+            begin_fade(field, now, timeline);
+        param_follow(field, &((Param *)palettes->table->pdata[cell++])->value);
+    }
+    if (changed) {
+        g_free(palettes->showing);
+        palettes->showing = g_strdup(chosen);
+    }
+}

@@ -1,0 +1,28 @@
+// A look's palettes as parameters, and the fields that follow the chosen one.
+#pragma once
+
+#include "look/look.h"
+#include "param/registry.h"
+#include "show/timeline.h"
+
+// All zero for a look with no palettes.
+typedef struct {
+    Param *choice;     // its choices are every palette's name
+    Param *cycle;      // the names that the walk goes through
+    GPtrArray *fields; // the look's Params that follow the palette
+    GPtrArray *table;  // of Param: a row for each choice, a column for each field
+    char *showing;     // the palette that the fields have, or are fading to
+} Palettes;
+
+// `params` are the look's, as declared. `added` names palettes beyond the look's own.
+// Each Param declared is put in `declared`.
+void palettes_declare(Palettes *palettes, Registry *registry, const Look *look, Param **params,
+                      const GPtrArray *added, GHashTable *declared);
+void palettes_clear(Palettes *palettes);
+
+bool palettes_has(const Palettes *palettes, const char *name);
+// The palette `steps` along the cycle from `name`, or the cycle's first if `name` is not in it.
+const char *palettes_step(const Palettes *palettes, const char *name, int steps);
+
+// Has the fields follow the choice, fading with `timeline`'s blend if it has changed.
+void palettes_settle(Palettes *palettes, double now, const Timeline *timeline);

@@ -1,0 +1,117 @@
+#include "show/patch.h"
+
+#include "show/fade.h"
+
+#include <math.h>
+#include <string.h>
+
+Patch *patch_new(void)
+{
+    Patch *patch = g_new(Patch, 1);
+    patch->values = registry_new();
+    patch->unknown = cJSON_CreateObject();
+    return patch;
+}
+
+void patch_free(Patch *patch)
+{
+    registry_free(patch->values);
+    cJSON_Delete(patch->unknown);
+    g_free(patch);
+}
+
+Param *patch_add(Patch *patch, const char *address, const Param *like)
+{
+    ParamSpec spec = like->spec;
+    spec.address = address;
+    spec.choices = NULL;
+    Param *param = registry_declare(patch->values, "", &spec, NULL);
+    names_merge(param->choices, like->choices);
+    param_set(param, &like->value);
+    return param;
+}
+
+Patch *patch_capture(const Show *show, const Patch *loaded)
+{
+    Patch *patch = patch_new();
+    FOR_EACH_PARAM (param, show->registry->params) {
+        if ((param->spec.flags & PARAM_SAVED) && (param->is_set || param->worth_saving))
+            patch_add(patch, param->spec.address, param);
+    }
+    if (loaded) {
+        cJSON_Delete(patch->unknown);
+        patch->unknown = cJSON_Duplicate(loaded->unknown, true);
+    }
+    return patch;
+}
+
+char *patch_name_of(const char *path)
+{
+    char *name = g_filename_display_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot && g_ascii_strcasecmp(dot, ".json") == 0)
+        *dot = '\0';
+    return name;
+}
+
+GPtrArray *patch_added_palettes(const Patch *patch, const Look *look)
+{
+    GPtrArray *names = names_new();
+    g_autofree char *prefix = g_strdup_printf("/%s/palettes", look->name);
+    FOR_EACH_PARAM (param, patch->values->params) {
+        const char *rest = param->spec.address;
+        if (!address_strip(&rest, prefix))
+            continue;
+        g_autofree char *name = g_strndup(rest + 1, strcspn(rest + 1, "/"));
+        if (names_find(look->palette_names, name) < 0 && names_find(names, name) < 0)
+            g_ptr_array_add(names, g_steal_pointer(&name));
+    }
+    return names;
+}
+
+static bool is_unedited(const Param *now, const Param *before)
+{
+    return now && before ? value_equal(&now->value, &before->value) : now == before;
+}
+
+// A look may have been reloaded since the patch was read.
+static bool still_fits(const Param *setting, const Param *param)
+{
+    return setting->spec.type == param->spec.type &&
+           (param->spec.type != PARAM_CHOICE ||
+            names_find(param->choices, param_text(setting)) >= 0);
+}
+
+static void assign(Param *param, const Param *setting, Moment at, double seconds)
+{
+    double start = fmax(at.now, at.land);
+    Fade fade = fade_from(param, at.now, start, start + seconds);
+    bool follows = !param->is_set && !setting;
+    if (follows && param_is_continuous(param) && seconds <= 0)
+        return; // if it follows a palette, it changes with the word
+    if (setting && still_fits(setting, param))
+        param_set(param, &setting->value);
+    else if (!follows)
+        param_reset(param);
+    if (param_is_continuous(param) && !at.instant)
+        param->fade = fade;
+}
+
+void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at, double fade)
+{
+    GHashTableIter looks;
+    g_hash_table_iter_init(&looks, show->looks);
+    for (void *state; g_hash_table_iter_next(&looks, NULL, &state);)
+        look_state_set_added_palettes(state, show->registry,
+                                      patch_added_palettes(patch, ((LookState *)state)->look));
+
+    FOR_EACH_PARAM (param, show->registry->params) {
+        const char *address = param->spec.address;
+        const Param *setting = registry_find(patch->values, address);
+        if ((param->spec.flags & PARAM_SAVED) &&
+            !(before && is_unedited(setting, registry_find(before->values, address))))
+            assign(param, setting, at, fade);
+    }
+    show->walk.restart = !before;
+    show->stage.next_crossfade = fade;
+}

@@ -1,0 +1,31 @@
+// A patch: the settings that differ from their defaults, apart from any show.
+#pragma once
+
+#include "show/show.h"
+
+enum { PATCH_VERSION = 1, PATCH_KEY_LIMIT = 10000, PATCH_FILE_LIMIT = 8 * 1024 * 1024 };
+
+typedef struct {
+    Registry *values; // copies of the show's Params, each holding the patch's value
+    cJSON *unknown;   // what was not understood, by address, so that a save keeps it
+} Patch;
+
+Patch *patch_new(void);
+void patch_free(Patch *patch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Patch, patch_free)
+
+// Adds a setting, declared like `like`, at `address`.
+Param *patch_add(Patch *patch, const char *address, const Param *like);
+
+// The show as it is set. `loaded`, which may be NULL, gives the unknown keys.
+Patch *patch_capture(const Show *show, const Patch *loaded);
+
+// Makes the show what the patch says, morphing numbers and colours over `fade` seconds. Given the
+// patch as it was `before` an edit, changes only what differs. The caller settles the show.
+void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at, double fade);
+
+// "night" for patches/night.json.
+char *patch_name_of(const char *path);
+
+// The palettes that the patch adds to a look.
+GPtrArray *patch_added_palettes(const Patch *patch, const Look *look);

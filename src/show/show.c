@@ -1,0 +1,165 @@
+#include "show/show.h"
+
+#include "show/schedule.h"
+
+#include <math.h>
+
+static const char DEFAULT_LOOK[] = "blur";
+
+Show *show_new(Report *report)
+{
+    Show *show = g_new0(Show, 1);
+    Registry *registry = show->registry = registry_new();
+    show->report = report;
+    show->looks =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)look_state_free);
+    stage_init(&show->stage, registry, &show->walk, &show->lettering, &show->modulation);
+    walk_init(&show->walk, registry, report);
+    lettering_init(&show->lettering, registry);
+    disperse_init(&show->disperse, registry, &show->modulation);
+    pointer_init(&show->pointer, registry);
+    tempo_init(&show->tempo, registry);
+    audio_init(&show->audio, registry);
+    modulation_init(&show->modulation, registry, &show->tempo, &show->audio);
+    master_init(&show->master, registry);
+    return show;
+}
+
+void show_free(Show *show)
+{
+    schedule_clear(show);
+    frame_clear(&show->master.frozen);
+    stage_clear(&show->stage);
+    walk_clear(&show->walk);
+    g_hash_table_unref(show->looks);
+    registry_free(show->registry);
+    g_free(show);
+}
+
+static bool is_still(const Show *show)
+{
+    return master_is_on(&show->master, OUTPUT_REDUCED_MOTION);
+}
+
+Moment show_moment(const Show *show)
+{
+    return (Moment){.now = show->now, .land = NAN, .instant = !show->has_started || is_still(show)};
+}
+
+static void evaluate_scenes(const Show *show, Frame *frame)
+{
+    double time = show->now;
+    Inputs inputs = {.disperse = (float)disperse_value(&show->disperse, time)};
+    pointer_evaluate(&show->pointer, time, &inputs);
+    if (!is_still(show)) {
+        Param *const *audio = show->audio.params;
+        inputs.time = (float)fmod(time, TIME_PERIOD);
+        inputs.beat = (float)fmod(phase_at(&show->tempo.smooth, time), BEAT_PERIOD);
+        inputs.audio_level = (float)param_number(audio[AUDIO_LEVEL]);
+        inputs.audio_low = (float)param_number(audio[AUDIO_LOW]);
+        inputs.audio_mid = (float)param_number(audio[AUDIO_MID]);
+        inputs.audio_high = (float)param_number(audio[AUDIO_HIGH]);
+        inputs.audio_onset = (float)audio_onset_pulse(&show->audio, time);
+    }
+    stage_evaluate(&show->stage, time, &inputs, is_still(show), frame);
+}
+
+Frame show_evaluate(const Show *show)
+{
+    Frame frame = show->master.frozen;
+    if (frame.leaving)
+        scene_ref(frame.leaving);
+    if (frame.scene)
+        scene_ref(frame.scene);
+    else
+        evaluate_scenes(show, &frame);
+    master_evaluate(&show->master, &show->modulation, show->now, show->now - show->stage.since,
+                    &frame);
+    return frame;
+}
+
+static void answer_onset(Show *show, Moment *at)
+{
+    const char *address = audio_onset_target(&show->audio);
+    show->audio.onset_is_new = false;
+    if (address && !at->instant) {
+        at->land = at->now; // a kick is the beat, so its answer peaks at once
+        param_take(registry_find(show->registry, address), &(Event){.at = *at});
+    }
+}
+
+static void settle_look(Show *show, LookState *look, double now)
+{
+    bool is_leaving = look == show->stage.leaving.look && now < show->stage.crossfade.end;
+    if (look == show->walk.look || is_leaving)
+        look_state_settle_rates(look, &show->modulation, now);
+    else
+        palettes_settle(&look->palettes, now, &(Timeline){0});
+}
+
+void show_settle(Show *show, Moment at)
+{
+    at.instant = show_moment(show).instant;
+    tempo_settle(&show->tempo, at.now);
+    show->modulation.muted = is_still(show);
+    modulation_settle(&show->modulation, at);
+    if (show->audio.onset_is_new)
+        answer_onset(show, &at);
+
+    LookState *wanted = g_hash_table_lookup(show->looks, param_text(show->stage.look));
+    stage_settle(&show->stage, wanted, at);
+    disperse_settle(&show->disperse, show->walk.look, at);
+    pointer_settle(&show->pointer, &show->modulation, at);
+
+    GHashTableIter looks;
+    g_hash_table_iter_init(&looks, show->looks);
+    for (void *look; g_hash_table_iter_next(&looks, NULL, &look);)
+        settle_look(show, look, at.now);
+
+    if (!master_is_on(&show->master, MASTER_FREEZE))
+        frame_clear(&show->master.frozen);
+    else if (!show->master.frozen.scene && show->has_started)
+        evaluate_scenes(show, &show->master.frozen);
+    show->settled = at.now;
+}
+
+bool show_check_look_name(const Show *show, const char *name, GError **error)
+{
+    // Prefixes, a patch's own key, and names that are set aside for controllers and effects.
+    static const char *const RESERVED[] = {"norm", "glide", "version", "fx", "learn", "midi", NULL};
+    g_autofree char *branch = g_strconcat("/", name, NULL);
+    if (!g_hash_table_contains(show->looks, name) &&
+        (g_strv_contains(RESERVED, name) || registry_has_branch(show->registry, branch)))
+        return error_set(error, "a look cannot be named \"%s\": %s belongs to the engine", name,
+                         branch);
+    return true;
+}
+
+bool show_install_look(Show *show, Look *look, bool ready, GError **error)
+{
+    LookState *state = g_hash_table_lookup(show->looks, look->name);
+    if (!state) {
+        if (!show_check_look_name(show, look->name, error)) {
+            g_prefix_error(error, "%s:1: ", look->path);
+            return false;
+        }
+        state = look_state_new();
+        g_hash_table_insert(show->looks, g_strdup(look->name), state);
+        // At the end, so that the indexes that controllers send keep their meaning.
+        GPtrArray *names = names_new();
+        names_merge(names, show->stage.look->choices);
+        g_ptr_array_add(names, g_strdup(look->name));
+        param_set_choices(show->stage.look, names, DEFAULT_LOOK);
+    }
+    if (state->look != look)
+        look_state_install(state, show->registry, look);
+    state->is_ready = ready;
+    show_settle(show, show_moment(show));
+    return true;
+}
+
+void show_start(Show *show)
+{
+    show->has_started = true;
+    show_settle(show, show_moment(show));
+}

@@ -1,0 +1,222 @@
+#include "show/walk.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double FINEST_CYCLE = 0.125; // beats
+
+static void move_to(Walk *walk, int index)
+{
+    walk->index = index;
+    entry_clear(&walk->entry);
+    if (index >= 0)
+        entry_parse(walk->list->pdata[index], &walk->entry, NULL);
+}
+
+static void step_to(Walk *walk, int index, int step)
+{
+    move_to(walk, index);
+    walk->params[WALK_WORD]->is_set = false;
+    walk->params[CYCLE_PALETTE]->is_set = false;
+    walk->steps += step;
+    walk->serial++;
+}
+
+void walk_step(Walk *walk, int step)
+{
+    unsigned count = walk->list->len;
+    if (param_is_on(walk->params[CYCLE_SHUFFLE])) {
+        unsigned seed = (unsigned)param_number(walk->params[CYCLE_SEED]);
+        step_to(walk, deck_deal(&walk->deck, count, walk->index, step, seed), step);
+    } else {
+        step_to(walk, wrap_index(MAX(walk->index + step, -1), count), step);
+    }
+}
+
+static void take_over(void *owner, const Event *event G_GNUC_UNUSED)
+{
+    param_set_number(((Walk *)owner)->params[CYCLE_ON], 0);
+}
+
+static void next(void *owner, const Event *event)
+{
+    walk_step(owner, 1);
+    take_over(owner, event);
+}
+
+static void prev(void *owner, const Event *event)
+{
+    walk_step(owner, -1);
+    take_over(owner, event);
+}
+
+static void jump(void *owner, const Event *event)
+{
+    Walk *walk = owner;
+    int index = (int)fmin(event->value->number[0], walk->list->len - 1);
+    if (index != walk->index || walk->params[WALK_WORD]->is_set)
+        step_to(walk, index, index - MAX(walk->index, 0));
+    walk->params[WALK_INDEX]->is_set = false;
+    take_over(owner, event);
+}
+
+static void go(void *owner, const Event *event)
+{
+    Walk *walk = owner;
+    // With nothing ever cued, a stray press must not clear the stage.
+    if (walk->params[WALK_CUE]->is_set) {
+        param_set(walk->params[WALK_WORD], &walk->params[WALK_CUE]->value);
+        take_over(owner, event);
+    }
+}
+
+// clang-format off
+static const ParamSpec PARAMS[] = {
+    [WALK_WORD] = {"/word", PARAM_TEXT, PARAM_SAVED | PARAM_ON_BEAT, .check = entry_check_word,
+        .act = take_over, .help = "Show this word, and stop the cycle; empty clears the stage"},
+    [WALK_NEXT] = {"/word/next", PARAM_TRIGGER, PARAM_ON_BEAT, .act = next,
+        .help = "Show the next word of the list, and stop the cycle"},
+    [WALK_PREV] = {"/word/prev", PARAM_TRIGGER, PARAM_ON_BEAT, .act = prev,
+        .help = "Show the word before, and stop the cycle"},
+    [WALK_INDEX] = {"/word/index", PARAM_INT, PARAM_ON_BEAT, 0, TEXTS_LIMIT - 1, .act = jump,
+        .help = "Show this word of the list, from 0, and stop the cycle"},
+    [WALK_CUE] = {"/word/cue", PARAM_TEXT, .check = entry_check_word,
+        .help = "A word to have ready, unseen"},
+    [WALK_GO] = {"/word/go", PARAM_TRIGGER, PARAM_ON_BEAT, .act = go,
+        .help = "Show the cued word, and stop the cycle"},
+    [WALK_WORDS] = {"/words", PARAM_TEXTS, PARAM_SAVED, .check = entry_check,
+        .help = "The list of words; empty means the look's own"},
+    [CYCLE_ON] = {"/cycle/on", PARAM_BOOL, PARAM_SAVED, INITIAL(1),
+        .help = "Walk the list automatically"},
+    [CYCLE_BEATS] = {"/cycle/beats", PARAM_FLOAT, PARAM_SAVED | PARAM_FIXED, 0, 64,
+        .help = "Beats from one word to the next; 0 means the look's hold time"},
+    [CYCLE_SHUFFLE] = {"/cycle/shuffle", PARAM_BOOL, PARAM_SAVED,
+        .help = "Walk in a shuffled order"},
+    [CYCLE_SEED] = {"/cycle/seed", PARAM_INT, PARAM_SAVED, 0, 9999,
+        .help = "Which shuffled order"},
+    [CYCLE_PALETTE] = {"/cycle/palette", PARAM_TEXT, PARAM_SAVED,
+        .help = "The palette that the walk has reached; it goes on from there"},
+};
+// clang-format on
+
+void walk_init(Walk *walk, Registry *registry, Report *report)
+{
+    *walk = (Walk){.report = report, .list = names_new(), .index = -1};
+    registry_declare_table(registry, "", PARAMS, WALK_PARAMS, walk, walk->params);
+}
+
+void walk_clear(Walk *walk)
+{
+    g_ptr_array_unref(walk->list);
+    entry_clear(&walk->entry);
+    deck_clear(&walk->deck);
+}
+
+static int find_word(const GPtrArray *list, const char *text)
+{
+    for (unsigned i = 0; i < list->len; i++) {
+        if (!g_str_has_prefix(list->pdata[i], text))
+            continue;
+        g_auto(Entry) entry = {0};
+        if (entry_parse(list->pdata[i], &entry, NULL) && strcmp(entry.text, text) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
+// Returns whether the walk has had to start again.
+static bool settle_list(Walk *walk, const Look *look)
+{
+    GPtrArray *words = walk->params[WALK_WORDS]->value.texts;
+    g_autoptr(GPtrArray) before = walk->list;
+    walk->list = g_ptr_array_ref(words->len ? words : look->words);
+    if (!walk->restart && names_equal(before, walk->list))
+        return false;
+
+    // A list that was only edited keeps its place.
+    const Param *word = walk->params[WALK_WORD];
+    bool keeps = word->is_set || !walk->restart;
+    int found = keeps ? find_word(walk->list, param_text(word)) : -1;
+    move_to(walk, word->is_set ? found : MAX(found, 0));
+    deck_clear(&walk->deck);
+    return walk->restart || (found < 0 && !word->is_set);
+}
+
+static void settle_palette(Walk *walk, LookState *look, bool afresh)
+{
+    Palettes *palettes = &look->palettes;
+    Param *reached = walk->params[CYCLE_PALETTE];
+    const char *named = walk->entry.palette;
+    if (named && palettes->choice && !palettes_has(palettes, named)) {
+        g_autofree char *message = g_strdup_printf("\"%s\": the look %s has no palette \"%s\"",
+                                                   walk->entry.text, look->look->name, named);
+        report_mishap(walk->report, message);
+        g_clear_pointer(&walk->entry.palette, g_free);
+        named = NULL;
+    }
+    const char *walked = palettes_step(palettes, afresh ? "" : param_text(reached), walk->steps);
+    const char *name = named ? named : walked;
+    param_follow_text(reached, name);
+    if (palettes_has(palettes, param_text(reached)))
+        name = param_text(reached);
+    if (palettes->choice)
+        param_follow_text(palettes->choice, name);
+    reached->worth_saving =
+        !param_is_on(walk->params[CYCLE_ON]) && strcmp(name, palettes_step(palettes, "", 0)) != 0;
+}
+
+void walk_settle(Walk *walk, LookState *look)
+{
+    bool afresh = settle_list(walk, look->look) || look != walk->look;
+    Param *word = walk->params[WALK_WORD];
+    if (walk->index < 0 && !word->is_set)
+        move_to(walk, 0);
+    if (walk->index >= 0) {
+        param_follow_text(word, walk->entry.text);
+        param_follow_number(walk->params[WALK_INDEX], walk->index);
+    }
+    settle_palette(walk, look, afresh);
+
+    word->worth_saving = !param_is_on(walk->params[CYCLE_ON]) && walk->index > 0;
+    walk->params[CYCLE_ON]->worth_saving = word->is_set;
+    walk->look = look;
+    walk->steps = 0;
+    walk->restart = false;
+}
+
+static bool has_somewhere_to_go(const Walk *walk)
+{
+    return walk->list->len > 1 || walk->params[WALK_WORD]->is_set || walk->look->palettes.choice;
+}
+
+static double hold_seconds(const Walk *walk, const Entry *entry, const Modulation *modulation,
+                           double rest)
+{
+    if (entry->hold > 0)
+        return entry->hold_in_beats ? tempo_seconds(modulation->tempo, entry->hold) : entry->hold;
+    const Value *scale = &walk->look->params[LOOK_HOLD_SCALE]->value;
+    return live_number(modulation, walk->look->params[LOOK_HOLD_MS], rest) / 1000 *
+           scale->number[MAX(walk->index, 0) % scale->count];
+}
+
+Moment walk_next_step(const Walk *walk, const Modulation *modulation, double now, double rest,
+                      Mark last)
+{
+    if (!param_is_on(walk->params[CYCLE_ON]) || !has_somewhere_to_go(walk))
+        return (Moment){.now = INFINITY};
+    const Entry *entry = walk->params[WALK_WORD]->is_set ? &(Entry){0} : &walk->entry;
+    double hold = hold_seconds(walk, entry, modulation, rest);
+    double every = param_number(walk->params[CYCLE_BEATS]);
+    if (every <= 0)
+        return (Moment){.now = rest + hold, .land = NAN};
+
+    const Tempo *tempo = modulation->tempo;
+    every = fmax(every, FINEST_CYCLE);
+    if (entry->hold > 0) {
+        // Its own hold, ending on a beat or on a finer cycle's line.
+        every = fmin(every, 1);
+        last.beat += fmax(hold / tempo_seconds(tempo, 1) - every, 0) + every / 1000;
+    }
+    double land = tempo_time_of(tempo, tempo_next_line(tempo, now, every, last));
+    return (Moment){.now = land, .land = land};
+}
