@@ -1,0 +1,27 @@
+import pytest
+from program import Player
+
+
+@pytest.fixture(autouse=True)
+def show_folder(tmp_path, monkeypatch):
+    """Each test runs in an empty show folder of its own, with no display."""
+    for name in ("shaders", "patches"):
+        (tmp_path / name).mkdir()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    return tmp_path
+
+
+@pytest.fixture
+def play(show_folder):
+    """Starts a small show with the given arguments, and checks at the end that it stops cleanly."""
+    players = []
+
+    def start(*args, env=None):
+        players.append(Player(show_folder, "--size", "320x180", "--fps", 30, *args, env=env))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.stop()
