@@ -38,5 +38,6 @@ target_link_libraries(halation PRIVATE engine)
 
 if(HALATION_TESTS)
   enable_testing()
+  add_subdirectory(tests/tools)
   add_subdirectory(tests/unit)
 endif()

@@ -1,5 +1,7 @@
 import pytest
-from program import Player
+from program import ROOT, Player
+
+LEAKS = ROOT / "tests" / "unit" / "leaks.supp"
 
 
 @pytest.fixture(autouse=True)
@@ -10,6 +12,12 @@ def show_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    # For a sanitized build, whose findings must not pass for the program's own exit statuses.
+    monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
+    monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1")
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={LEAKS}:print_suppressions=0:exitcode=99")
+    monkeypatch.setenv("G_SLICE", "always-malloc")
+    monkeypatch.setenv("G_DEBUG", "fatal-criticals")
     return tmp_path
 
 

@@ -2,6 +2,9 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+if(HALATION_SANITIZE)
+  list(FILTER tests EXCLUDE REGEX "_memory\\.c$") # they measure what sanitizers distort
+endif()
 foreach(path ${tests})
   get_filename_component(name ${path} NAME_WE)
   add_executable(${name} ${path})

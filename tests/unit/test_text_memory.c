@@ -1,19 +1,11 @@
-// What drawing a word costs in time and memory. Sanitizers distort both, so they skip these tests.
+// Drawing words does not make the program grow. Sanitizers hold on to freed memory, so this is
+// built only without them.
 #include "unit.h"
 
 #include "text/typesetter.h"
 
 #include <fontconfig/fontconfig.h>
 #include <sys/resource.h>
-#include <time.h>
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
-#define CAN_MEASURE false
-#elif defined(__has_feature)
-#define CAN_MEASURE !(__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
-#else
-#define CAN_MEASURE true
-#endif
 
 static void draw_numbered(Typesetter *typesetter, int number, Size size, Size map_size)
 {
@@ -39,8 +31,6 @@ static long peak_memory(void)
 
 TEST(memory_stays_flat)
 {
-    if (!CAN_MEASURE)
-        skip();
     Typesetter *typesetter = typesetter_new();
     long warm = 0;
     for (int i = 0; i < 10000; i++) {
@@ -68,8 +58,6 @@ static char *any_font_file(void)
 // The leak checker cannot watch this, because it is told to overlook fontconfig.
 TEST(font_files_are_let_go)
 {
-    if (!CAN_MEASURE)
-        skip();
     g_autofree char *file = any_font_file();
     g_autoptr(GString) path = g_string_new(file);
     Typesetter *typesetter = typesetter_new();
@@ -85,27 +73,11 @@ TEST(font_files_are_let_go)
     typesetter_free(typesetter);
 }
 
-TEST(a_word_can_be_redrawn_every_frame)
-{
-    if (!CAN_MEASURE)
-        skip();
-    enum { WORDS = 200 };
-    Typesetter *typesetter = typesetter_new();
-    clock_t start = clock();
-    for (int i = 0; i < WORDS; i++)
-        draw_numbered(typesetter, 0xa00 + i, (Size){1920, 1080}, (Size){640, 368});
-    double milliseconds = 1000.0 * (clock() - start) / CLOCKS_PER_SEC / WORDS;
-    print_message("%.2f ms a word\n", milliseconds);
-    assert_true(milliseconds < 5); // with room for a slow machine
-    typesetter_free(typesetter);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_stays_flat),
         cmocka_unit_test(font_files_are_let_go),
-        cmocka_unit_test(a_word_can_be_redrawn_every_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# The Debian packages that Halation needs, and their installation. The other scripts source this.
+
+PLAY_PACKAGES=(
+    cmake gcc libc6-dev make pkg-config python3-glad
+    libcjson-dev libegl-dev libfontconfig-dev libfreetype-dev libglfw3-dev libglib2.0-dev
+    libharfbuzz-dev liblo-dev libpango1.0-dev libpng-dev libuv1-dev
+    libasound2-dev libkissfft-dev libpulse-dev libsndfile1-dev libsoundio-dev
+    libegl-mesa0 libgl1 libgl1-mesa-dri
+    fontconfig fonts-inter fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-quicksand
+    liblo-tools
+)
+
+TEST_PACKAGES=(
+    clang-format clang-tidy glslang-tools shellcheck
+    libcmocka-dev ninja-build
+    python3-numpy python3-pil python3-pytest python3-pytest-xdist python3-venv python3-xlib
+    openbox x11-xserver-utils xdotool xvfb
+    pulseaudio pulseaudio-utils
+)
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here, so nothing is installed; scripts/packages.sh lists the needs."
+        return
+    fi
+    local package missing=()
+    for package in "$@"; do
+        dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -x installed >/dev/null || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing ${missing[*]}"
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+}
+
+install_for_play() {
+    install_missing "${PLAY_PACKAGES[@]}"
+}
+
+install_for_tests() {
+    install_missing "${PLAY_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+}

@@ -1,0 +1,2 @@
+add_executable(assemble_shader assemble_shader.c)
+target_link_libraries(assemble_shader PRIVATE engine)
