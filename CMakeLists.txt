@@ -31,6 +31,10 @@ target_compile_definitions(engine PUBLIC _DEFAULT_SOURCE
   HALATION_VERSION="${PROJECT_VERSION}" HALATION_DATA_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(engine PUBLIC -Wall -Wextra)
 target_link_libraries(engine PUBLIC generated PkgConfig::LIBS m)
+if(HALATION_SANITIZE MATCHES address)
+  add_library(keep_libraries OBJECT tests/tools/keep_libraries.c)
+  target_sources(engine INTERFACE $<TARGET_OBJECTS:keep_libraries>)
+endif()
 include(cmake/audio.cmake)
 
 add_executable(halation src/app/main.c)
