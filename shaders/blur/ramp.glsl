@@ -45,7 +45,9 @@ once vec2 grain_range = 0.7 * grain * vec2(grain_paper, grain_glow - grain_paper
 // From 0 on bare paper to 1 in full glow. `parts` is a texel of the glow pass.
 float brightness(vec4 parts, float extra)
 {
-    return pow(clamp(dot(parts.rg, level_gains) * (1.0 + parts.a) + extra, 1e-9, 1.0), shaping);
+    float sum = dot(parts.rg, level_gains) * (1.0 + parts.a) + extra;
+    // The exponent would lift the faintest glow into a stain across the paper, so that is let go.
+    return pow(clamp(sum * sum / (sum + 0.012), 1e-9, 1.0), shaping);
 }
 
 vec3 ramp(float bright, vec4 parts)

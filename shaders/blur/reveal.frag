@@ -12,6 +12,12 @@ once vec4 region = grow_box(word_box, 0.02 * unit() + warp_reach() + 0.02); // p
 once float leaving_clock = leading_clock + head_start * smoothstep(0.0, 0.3, word_blend);
 once float melting = disperse_melt * disperse;
 
+// Ink thins as the front crosses it, so its last wisps are faint and never read as shards.
+float remaining(float clock, float wisp)
+{
+    return (1.0 - passed(clock, wisp)) * (1.0 - smoothstep(0.0, 0.85, clock));
+}
+
 void main()
 {
     vec2 push = warp();
@@ -19,6 +25,6 @@ void main()
     float leaving = letter_clock(leaving_clock, texture(word_from_map, uv - push).g);
     float arriving = letter_clock(lagging_clock, texture(word_to_map, uv - push).g);
     // A new letter condenses late in its turn, out of the halo that came before it.
-    vec2 shown = vec2(1.0 - passed(leaving, wisp), passed(arriving * arriving, wisp));
-    frag_color = vec4(shown * (1.0 - passed(melting, wisp)), 0.5 + push);
+    vec2 shown = vec2(remaining(leaving, wisp), remaining(1.0 - arriving * arriving, 1.0 - wisp));
+    frag_color = vec4(shown * remaining(melting, wisp), 0.5 + push);
 }

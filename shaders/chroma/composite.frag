@@ -13,6 +13,9 @@ uniform sampler2D lit_wall;
 once vec4 region = word_box;
 // The letters are gone at the instant that one word becomes the other.
 once float solid = core * (1.0 - disperse_core * disperse) * abs(1.0 - 2.0 * word_blend);
+// More exposure, not white paint, so glowing letters keep the colours that fall on them.
+once float left_dark = exp(-solid);
+once float pressure = min(solid, 1.0);
 once float lightness = light;
 once vec3 pressed_wall = pressed * wall;
 once float grain_amount = 1.3 * grain;
@@ -22,10 +25,9 @@ void main()
 {
     vec3 color = texture(lit_wall, uv).rgb;
 #if !OUTSIDE_REGION
-    // More exposure, not white paint, so the letters keep the colours that fall on them.
-    vec3 glowing = 1.0 - (1.0 - color) * (0.75 - 0.45 * color);
-    vec3 dark = pressed_wall * (0.7 + 2.0 * color);
-    color = mix(color, mix(glowing, dark, lightness), solid * texture(word, uv).r);
+    vec3 glowing = 1.0 - (1.0 - color) * left_dark;
+    vec3 dark = mix(color, pressed_wall * (0.2 + 2.0 * color), pressure);
+    color = mix(color, mix(glowing, dark, lightness), texture(word, uv).r);
 #endif
     frag_color = vec4(add_grain(color, grain_amount, grain_seed), 1.0);
 }

@@ -9,7 +9,8 @@ uniform float light = 0.0;      // [0, 1] From a glow on a dark wall to a shadow
 uniform float split = 9.0;      // [0, 30] How far the copies part, in pixels at 620 tall
 uniform float bloom = 1.62;     // [0, 4] Gain of the glow into the tone map
 uniform float weight_1 = 0.85;  // [0, 2] Share of blur level 1 in the glow
-uniform float purity = 0.6;     // [0, 1] How much the copies keep their own colour where they overlap
+uniform float purity = 0.8;     // [0, 1] How much the copies keep their own colour where they overlap
+uniform float halo_split = 3.0; // [1, 5] How many times further the wide levels part than the tight one
 uniform float fringe_split = 0.6; // [0, 1.5] How far the fringe copy sits, against the others
 
 uniform float spectral = 0.6;        // [0, 1] How much rainbow rides over the three copies
@@ -39,7 +40,7 @@ uniform float disperse_swirl_rate = 0.8; // [0, 12] Radians a second
 uniform float disperse_swirl_phase;
 uniform float disperse_bloom = 0.45;    // [0, 2] How much it adds to the bloom
 uniform float disperse_spectral = 0.25; // [0, 1] How much it adds to the spectrum
-uniform float disperse_haze = 0.55;     // [0, 1] How much of the tight glow it spreads wide
+uniform float disperse_haze = 0.88;     // [0, 1] How much of the tight glow it spreads wide
 
 uniform float pool_radius = 0.34;   // [0.05, 1] Of the pointer's pool of light, in picture heights
 uniform float pool_bloom = 0.9;     // [0, 3] How much the pool adds to the bloom
@@ -60,26 +61,21 @@ vec2 wandering_split()
     return (vec2(-0.8, 0.45) + wander * path) * split * design_pixel() * (1.0 + disperse_split * disperse);
 }
 
-// Squaring a tint deepens it, which the tone map then undoes.
-vec3 deepened(vec3 tint)
-{
-    return mix(tint * tint, 1.0 - tint, light);
-}
-
 once vec2 base_split = wandering_split();
 once vec2 thrown = disperse * disperse_outward * unit() * sin(disperse_swirl * sin(disperse_swirl_phase) + vec2(1.5708, 0.0));
 
 once vec2 to_heights = vec2(aspect, 1.0);
 once vec2 level_gains = bloom * (1.0 + pulse * sin(pulse_phase)) * (1.0 + disperse_bloom * disperse) *
-                        vec2(weight_1 * (1.0 - disperse_haze * disperse), 4.0 * (1.0 + 0.5 * disperse_haze * disperse));
-once vec3 warm_light = deepened(warm);
-once vec3 cool_light = deepened(cool);
-once vec3 fringe_light = deepened(fringe);
+                        vec2(weight_1 * (1.0 - disperse_haze * disperse), 4.0 * (1.0 + 0.9 * disperse_haze * disperse));
+// Squaring a tint deepens it, which the tone map then undoes.
+once mat3 tints = mat3(warm * warm, fringe * fringe, cool * cool);
 once vec3 wall_color = wall;
 once vec3 wall_tint = wall_drift * (warm - cool) * mix(1.0, 0.3, light);
 once vec2 drift_direction = sin(wall_drift_phase + vec2(4.0, 2.4));
 once float lightness = light;
-once float separation = purity;
+// Haze is soft: both of these sharpen, so a disperse lets them go.
+once float separation = purity * (1.0 - 0.7 * disperse);
+once float fanning = mix(halo_split, 1.0, sqrt(disperse));
 once float fringe_reach = fringe_split;
 once vec2 spectrum_reach = vec2(spectral_centre, spectral_edge - spectral_centre);
 once vec2 spectrum_share = spectral_share * vec2(spectral + disperse_spectral * disperse, pool_spectral);
@@ -87,9 +83,11 @@ once vec4 pool_shape = vec4(pointer, 2.0 / (pool_radius * pool_radius), pointer_
 once float pool_gain = pool_bloom;
 once vec4 waves = vec4(shimmer, shimmer_phase, pool_ripple, pool_ripple_phase);
 
-float glow_at(vec2 place)
+// The wide levels are so smooth that a longer step through them is a multiple of a short one.
+float glow_at(vec2 place, float wide_here)
 {
-    return dot(texture(glow, place).rg, level_gains);
+    vec2 levels = texture(glow, place).rg;
+    return dot(vec2(levels.r, max(mix(wide_here, levels.g, fanning), 0.0)), level_gains);
 }
 
 // How much warm, fringe and cool light falls here.
@@ -103,15 +101,17 @@ vec3 split_copies(vec2 from_pointer, float pool)
     vec2 apart = base_split + thrown.x * outward + thrown.y * vec2(-outward.y, outward.x);
     vec2 along = apart / to_heights;
     vec2 across = fringe_reach * vec2(-apart.y, apart.x) / to_heights;
-    vec3 copies = vec3(glow_at(place - along), glow_at(place - across), glow_at(place + along));
+    vec2 here = texture(glow, place).rg;
+    vec3 copies = vec3(glow_at(place - along, here.g), glow_at(place - across, here.g),
+                       glow_at(place + along, here.g));
 
     // Five taps from warm through fringe to cool, reaching further towards the picture's edge.
     along *= spectrum_reach.x + spectrum_reach.y * min(2.0 * length(uv - 0.5), 1.0);
-    vec3 spectrum = glow_at(place - along) * vec3(0.667, 0.0, 0.0) +
-                    glow_at(place - 0.5 * along) * vec3(0.333, 0.25, 0.0) +
-                    glow_at(place) * vec3(0.0, 0.5, 0.0) +
-                    glow_at(place + 0.5 * along) * vec3(0.0, 0.25, 0.333) +
-                    glow_at(place + along) * vec3(0.0, 0.0, 0.667);
+    vec3 spectrum = glow_at(place - along, here.g) * vec3(0.667, 0.0, 0.0) +
+                    glow_at(place - 0.5 * along, here.g) * vec3(0.333, 0.25, 0.0) +
+                    dot(here, level_gains) * vec3(0.0, 0.5, 0.0) +
+                    glow_at(place + 0.5 * along, here.g) * vec3(0.0, 0.25, 0.333) +
+                    glow_at(place + along, here.g) * vec3(0.0, 0.0, 0.667);
     return mix(copies, spectrum, min(spectrum_share.x + spectrum_share.y * pool, 1.0));
 }
 
@@ -122,14 +122,18 @@ void main()
     vec3 copies = split_copies(from_pointer, pool) * (1.0 + pool_gain * pool);
 
     // Three tints in equal parts make white. So the strongest copy takes light from the others.
-    vec3 shares = copies / max(max(copies.x, copies.y), max(copies.z, 1e-6));
-    copies *= mix(shares, shares * shares * shares, separation);
-    vec3 kept = exp(-0.75 * (warm_light * copies.x + fringe_light * copies.y + cool_light * copies.z));
+    vec3 shares = copies * inversesqrt(dot(copies, copies) + 1e-9);
+    copies *= mix(vec3(1.0), 1.5 * shares * shares, separation);
+    vec3 shine = tints * copies;
+    float amount = copies.x + copies.y + copies.z;
 
     vec2 surface = texture(plaster, uv).rg;
     vec3 lit = wall_color * surface.g * (1.0 + (2.0 * surface.r - 1.0) * (1.0 - 0.88 * lightness) +
                                          wall_tint * 2.0 * dot(uv - 0.5, drift_direction));
-    // On a dark wall the glow is 1 - exp(-x), which never clips. On a light one, each copy is a gel
-    // that lets its own colour through.
-    frag_color = vec4(mix(1.0 - (1.0 - lit) * kept, lit * kept, lightness), 1.0);
+    // On a dark wall the glow is 1 - exp(-x), which never clips. On a light one it is a shadow
+    // cast through a gel of the same colour.
+    vec3 glowing = 1.0 - (1.0 - lit) * exp(-0.95 * shine);
+    vec3 gel = mix(shine / max(amount, 1e-6), vec3(1.0), 0.12);
+    vec3 shadowed = lit * mix(gel, vec3(1.0), exp(-1.1 * amount));
+    frag_color = vec4(mix(glowing, shadowed, lightness), 1.0);
 }

@@ -13,6 +13,6 @@ void main()
     float across_band = dot(uv - vec2(0.45, 0.68), vec2(-0.35, 1.0));
     float surface = mottle * layered_noise(at, mottle_cells) +
                     sheen * (exp(-6.0 * across_band * across_band) - 0.4);
-    float corners = mix(1.0, vignette, smoothstep(0.15, 0.75, length(uv - 0.5)));
+    float corners = mix(1.0, vignette, smoothstep(0.2, 0.8, length(uv - 0.5)));
     frag_color = vec4(0.5 + 0.5 * surface, corners, 0.0, 0.0);
 }
