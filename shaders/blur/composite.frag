@@ -20,12 +20,13 @@ once vec3 edge_ink = mix(mix(ink, stop_1, ink_tint), stop_2, ink_edge);
 once vec3 to_deep_ink = mix(ink, stop_1, ink_tint * (1.0 - ink_depth)) - edge_ink;
 once float mask_gain = weight_mask / glow_full;
 once float opacity = ink_opacity;
+once float grain_gain = grain_scale();
 
 void main()
 {
 #if OUTSIDE_REGION
     vec4 halo = texture(far, uv);
-    frag_color = vec4(add_grain(halo.rgb, 2.0 * halo.a, 0), 1.0);
+    frag_color = vec4(add_grain(halo.rgb, 2.0 * halo.a * grain_gain, 0), 1.0);
 #else
     vec4 shown = texture(reveal, uv);
     vec2 words = texture(masks, uv - shown.ba + 0.5).rg * shown.rg;
@@ -36,6 +37,6 @@ void main()
     // Level 1 is about a quarter at a stroke's edge, and near a half inside it.
     float depth = clamp((parts.r - 0.17) * 4.5, 0.0, 1.0);
     vec3 color = mix(ramp(bright, parts), edge_ink + to_deep_ink * depth, opacity * letters);
-    frag_color = vec4(add_grain(color, grain_amount(bright), 0), 1.0);
+    frag_color = vec4(add_grain(color, grain_amount(bright) * grain_gain, 0), 1.0);
 #endif
 }

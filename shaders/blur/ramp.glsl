@@ -10,8 +10,8 @@ uniform float stop_2_at = 0.46; // [0.36, 0.6] Where the middle stop lies
 uniform float stop_3_at = 0.72; // [0.62, 0.95] Where the outer band lies
 
 uniform float weight_1 = 0.92;      // [0, 2] Share of blur level 1 in the glow
-uniform float glow_full = 2.45;     // [1, 6] The sum at which the glow saturates
-uniform float glow_exponent = 0.6;  // [0.35, 1.5] Shapes the glow; lower spreads it further
+uniform float glow_full = 2.45;     // [1.6, 6] The sum at which the glow saturates
+uniform float glow_exponent = 0.6;  // [0.4, 1.5] Shapes the glow; lower spreads it further
 uniform float paper_tint = 0.16;    // [0, 1] How much of the middle stop the paper takes from level 4
 uniform float breathe = 0.2;        // [0, 0.8] How much the wide levels breathe
 uniform float breathe_rate = 0.6;   // [0, 12] Radians a second
@@ -19,7 +19,7 @@ uniform float breathe_phase;
 uniform float drift = 0.022;        // [0, 0.15] How far the ramp drifts
 uniform float drift_rate = 0.5;     // [0, 12] Radians a second
 uniform float drift_phase;
-uniform float disperse_swell = 1.3; // [0, 4] How much a disperse swells the wide levels
+uniform float disperse_swell = 1.3; // [0, 2.5] How much a disperse swells the wide levels
 
 uniform float grain = 0.4;          // [0, 1] Film grain
 uniform float grain_paper = 0.5;    // [0, 2] Its strength on bare paper

@@ -1,12 +1,11 @@
 // The picture: the lit wall, the crisp letters over their glow, and moving grain.
 #include "lib/noise.glsl"
+#include "wall.glsl"
 
 uniform float core = 1.06;          // [0, 2] How strongly the crisp letters show over the glow
 uniform float disperse_core = 0.75; // [0, 1] How much of that a disperse melts
 uniform float pressed = 0.1;        // [0, 1] Brightness of the letters against a light wall
 uniform float grain = 0.15;         // [0, 0.6] Film grain
-uniform float light;
-uniform vec3 wall;
 
 uniform sampler2D lit_wall;
 
@@ -17,8 +16,8 @@ once float solid = core * (1.0 - disperse_core * disperse) * abs(1.0 - 2.0 * wor
 once float left_dark = exp(-solid);
 once float pressure = min(solid, 1.0);
 once float lightness = light;
-once vec3 pressed_wall = pressed * wall;
-once float grain_amount = 1.3 * grain;
+once vec3 pressed_wall = pressed * bare_wall();
+once float grain_amount = 1.3 * grain * grain_scale();
 once int grain_seed = int(white_noise(vec2(time * 60.0 + 0.5, 0.0), 0) * 1e9);
 
 void main()

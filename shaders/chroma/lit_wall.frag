@@ -1,11 +1,10 @@
 // The wall and the glow on it: three tinted copies pulled apart, and a spectrum along the split.
 #include "lib/measure.glsl"
+#include "wall.glsl"
 
 uniform vec3 warm = vec3(1.0, 0.66, 0.5);   // The copy on one side of the split
 uniform vec3 cool = vec3(0.42, 0.6, 0.95);  // The copy on the other side
 uniform vec3 fringe = vec3(1.0, 0.42, 0.6); // The copy at a right angle to them
-uniform vec3 wall = vec3(0.11, 0.13, 0.2);  // The wall
-uniform float light = 0.0;      // [0, 1] From a glow on a dark wall to a shadow on a light one
 uniform float split = 9.0;      // [0, 30] How far the copies part, in pixels at 620 tall
 uniform float bloom = 1.62;     // [0, 4] Gain of the glow into the tone map
 uniform float weight_1 = 0.85;  // [0, 2] Share of blur level 1 in the glow
@@ -33,8 +32,8 @@ uniform float wall_drift = 0.1;       // [0, 0.6] How much warm and cool drift o
 uniform float wall_drift_rate = 0.11; // [0, 3] Radians a second
 uniform float wall_drift_phase;
 
-uniform float disperse_split = 1.0;     // [0, 3] How much a disperse adds to the split
-uniform float disperse_outward = 0.022; // [0, 0.08] How far it throws the copies outward
+uniform float disperse_split = 1.0;     // [0, 2] How much a disperse adds to the split
+uniform float disperse_outward = 0.022; // [0, 0.05] How far it throws the copies outward
 uniform float disperse_swirl = 0.6;     // [0, 2] How far that throw turns, in radians
 uniform float disperse_swirl_rate = 0.8; // [0, 12] Radians a second
 uniform float disperse_swirl_phase;
@@ -55,10 +54,10 @@ uniform sampler2D plaster;
 // It wanders round a resting direction, so the colours slide but seldom close up into white.
 vec2 wandering_split()
 {
-    const vec3 SHARES = vec3(0.55, 0.2, 0.1);
+    const vec3 SHARES = vec3(0.42, 0.15, 0.07);
     vec2 path = vec2(dot(sin(wander_x_phase + vec3(0.0, 2.1, 4.4)), SHARES),
                      dot(sin(wander_y_phase + vec3(0.6, 3.3, 5.2)), SHARES));
-    return (vec2(-0.8, 0.45) + wander * path) * split * design_pixel() * (1.0 + disperse_split * disperse);
+    return (vec2(-0.85, 0.5) + wander * path) * split * design_pixel() * (1.0 + disperse_split * disperse);
 }
 
 once vec2 base_split = wandering_split();
@@ -69,7 +68,7 @@ once vec2 level_gains = bloom * (1.0 + pulse * sin(pulse_phase)) * (1.0 + disper
                         vec2(weight_1 * (1.0 - disperse_haze * disperse), 4.0 * (1.0 + 0.9 * disperse_haze * disperse));
 // Squaring a tint deepens it, which the tone map then undoes.
 once mat3 tints = mat3(warm * warm, fringe * fringe, cool * cool);
-once vec3 wall_color = wall;
+once vec3 wall_color = bare_wall();
 once vec3 wall_tint = wall_drift * (warm - cool) * mix(1.0, 0.3, light);
 once vec2 drift_direction = sin(wall_drift_phase + vec2(4.0, 2.4));
 once float lightness = light;

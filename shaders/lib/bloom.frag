@@ -1,11 +1,11 @@
 // One half of one level of the blur chain: a 9-tap gaussian along one axis.
 #include "measure.glsl"
 
-uniform float kernel_0 = 0.227; // [0.01, 1] Weight of the blur's centre tap
-uniform float kernel_1 = 0.195; // [0, 1] Weight of its first pair of taps
-uniform float kernel_2 = 0.122; // [0, 1] Weight of its second pair
-uniform float kernel_3 = 0.054; // [0, 1] Weight of its third pair
-uniform float kernel_4 = 0.016; // [0, 1] Weight of its outermost pair
+uniform float kernel_0 = 0.227; // [0.15, 0.6] Weight of the blur's centre tap
+uniform float kernel_1 = 0.195; // [0.1, 0.3] Weight of its first pair of taps
+uniform float kernel_2 = 0.122; // [0.04, 0.2] Weight of its second pair
+uniform float kernel_3 = 0.054; // [0, 0.12] Weight of its third pair
+uniform float kernel_4 = 0.016; // [0, 0.05] Weight of its outermost pair
 uniform float spacing_1 = 2.0;  // [1, 5] Tap spacing of blur level 1, in its texels at 620 tall
 uniform float spacing_2 = 3.0;  // [1, 6] Tap spacing of level 2
 uniform float spacing_3 = 3.0;  // [1, 6] Tap spacing of level 3
@@ -23,11 +23,11 @@ float spacing_of(int n)
     return vec4(spacing_1, spacing_2, spacing_3, spacing_4)[n - 1] * exp2(float(n)) * design_pixel();
 }
 
-// The word's middle and half its width, in uv.
+// The word's middle and half its width, in uv. A lone letter is all middle.
 vec2 word_span()
 {
     vec4 box = mix(word_from_box, word_to_box, word_blend);
-    return vec2(box.x + box.z, max(box.z - box.x, 0.01)) / 2.0;
+    return vec2(box.x + box.z, max(box.z - box.x, 0.7 * unit() / aspect)) / 2.0;
 }
 
 // How much wider the blur is, so many half-widths from the middle.
@@ -62,11 +62,15 @@ once vec2 tap = to_uv(axis) * spacing_of(level);
 // bilinear fetch covers, or more sparsely where the level before has smoothed the picture.
 once float two_texels = 2.0 * length(axis / resolution) / length(tap);
 once float smoothed = level == 1 ? 0.0 : min(2.0 * spacing_of(level - 1) / spacing_of(level), 1.2);
+once float reach_back = 3.0 * spacing_of(level) / aspect / span.y;
 
 void main()
 {
-    float wider = widening(abs(uv.x - span.x) / span.y, lens);
-    float stride = max(two_texels / wider, smoothed);
+    float distance = abs(uv.x - span.x) / span.y;
+    float wider = widening(distance, lens);
+    // The taps reach back towards the middle, where the picture is sharper than it is here.
+    float sharpest = widening(max(distance - reach_back * wider, 0.0), lens);
+    float stride = max(two_texels, smoothed * sharpest) / wider;
 
     float total = centre_weight * 0.5;
     float sum = texture(image, uv).r * total;

@@ -28,6 +28,12 @@ float layered_noise(vec2 at, vec3 cells)
            0.15 * smooth_noise(turn * turn * at * cells.z + 83.7);
 }
 
+// For the pass that draws the picture. On a small output each pixel is many grains, which even out.
+float grain_scale()
+{
+    return min(resolution.y / 620.0, 1.0);
+}
+
 // Soft-light film grain, which leaves black and white alone, and enough dither to hide 8-bit steps.
 vec3 add_grain(vec3 color, float amount, int seed)
 {
