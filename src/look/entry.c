@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { LIST_FILE_LIMIT = 8 * 1024 * 1024 };
-static const char BETWEEN[] = " \t,;";
+static const char BETWEEN[] = " \t,;|";
 
 // If `text` starts with "key=" or "key:", in any case and spacing, returns what follows.
 static const char *after_key(const char *text, const char *key)
@@ -19,18 +19,30 @@ static const char *after_key(const char *text, const char *key)
     return *text == '=' || *text == ':' ? text + 1 + strspn(text + 1, " \t") : NULL;
 }
 
+// With a point or a decimal comma.
+static double parse_number(const char **text)
+{
+    g_autofree char *digits = g_strndup(*text, strspn(*text, "0123456789.,"));
+    char *end = NULL;
+    double number = g_ascii_strtod(g_strdelimit(digits, ",", '.'), &end);
+    *text += end - digits;
+    return number;
+}
+
 // Returns what follows the hold, or NULL if it is not one.
 static const char *parse_hold(const char *text, Entry *entry)
 {
+    // A name comes before those that it starts with.
     static const struct {
         const char *name;
         double scale;
         bool in_beats;
-    } UNITS[] = {{"beats", 1, true}, {"beat", 1, true}, {"b", 1, true},       {"seconds", 1, false},
-                 {"sec", 1, false},  {"s", 1, false},   {"ms", 0.001, false}, {"", 1, false}};
-    char *unit = NULL;
-    double number = g_ascii_strtod(text, &unit);
-    unit += strspn(unit, " ");
+    } UNITS[] = {{"beats", 1, true},   {"beat", 1, true},    {"bars", 4, true},
+                 {"bar", 4, true},     {"b", 1, true},       {"seconds", 1, false},
+                 {"second", 1, false}, {"secs", 1, false},   {"sec", 1, false},
+                 {"s", 1, false},      {"ms", 0.001, false}, {"", 1, false}};
+    double number = parse_number(&text);
+    const char *unit = text + strspn(text, " ");
     size_t i = 0;
     while (g_ascii_strncasecmp(unit, UNITS[i].name, strlen(UNITS[i].name)) != 0)
         i++;
@@ -44,7 +56,7 @@ static bool parse_options(const char *options, Entry *entry, GError **error)
     for (const char *rest = options; rest[strspn(rest, BETWEEN)];) {
         const char *palette = after_key(rest, "palette");
         const char *hold = after_key(rest, "hold");
-        if (palette) {
+        if (palette && strcspn(palette, BETWEEN) > 0) {
             rest = palette + strcspn(palette, BETWEEN);
             g_free(entry->palette);
             entry->palette = g_ascii_strdown(palette, rest - palette);
@@ -60,8 +72,10 @@ static bool parse_options(const char *options, Entry *entry, GError **error)
 
 bool entry_parse(const char *line, Entry *entry, GError **error)
 {
-    const char *bar = strrchr(line, '|');
-    if (!bar || !(after_key(bar + 1, "palette") || after_key(bar + 1, "hold"))) {
+    const char *bar = strchr(line, '|');
+    while (bar && !after_key(bar + 1, "palette") && !after_key(bar + 1, "hold"))
+        bar = strchr(bar + 1, '|');
+    if (!bar) {
         *entry = (Entry){.text = g_strdup(line)};
         return entry_check_word(entry->text, error);
     }

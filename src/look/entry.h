@@ -12,7 +12,7 @@ typedef struct {
     bool hold_in_beats;
 } Entry;
 
-// What follows the last bar counts as options only if it starts like one, so "A | B" stays text.
+// What follows a bar counts as options only if it starts like one, so "A | B" stays text.
 // The caller clears `entry`, even after a failure.
 bool entry_parse(const char *line, Entry *entry, GError **error);
 void entry_clear(Entry *entry);

@@ -9,34 +9,57 @@ static void swap(int *a, int *b)
     *b = held;
 }
 
-// With `place` 0, `current` comes first. Otherwise it moves to `place` if it would come first.
-static void shuffle(Deck *deck, int current, int place, unsigned seed)
+static void permute(int *order, int count, unsigned seed, int round)
 {
-    int *order = (int *)deck->order->data;
-    int count = (int)deck->order->len;
-    g_autoptr(GRand) random = g_rand_new_with_seed_array((guint32[]){seed, deck->round++}, 2);
+    g_autoptr(GRand) random = g_rand_new_with_seed_array((guint32[]){seed, (guint32)round}, 2);
     for (int i = 0; i < count; i++) {
         order[i] = i;
         swap(&order[i], &order[g_rand_int_range(random, 0, i + 1)]);
     }
-    for (int i = 0; i < count; i++) {
-        if (order[i] == current && (place == 0 || i == 0))
-            swap(&order[i], &order[place]);
-    }
+}
+
+// A round's order depends only on its number and the seed.
+static void shuffle(Deck *deck)
+{
+    int *order = &g_array_index(deck->order, int, 0);
+    int count = (int)deck->order->len;
+    permute(order, count, deck->seed, deck->round - 1);
+    int dealt_last = order[count - 1];
+    permute(order, count, deck->seed, deck->round);
+    if (order[0] == dealt_last)
+        swap(&order[0], &order[1]);
+}
+
+static int dealt(const Deck *deck)
+{
+    return wrap_index(g_array_index(deck->order, int, deck->place) + deck->turn, deck->order->len);
+}
+
+static void start_from(Deck *deck, unsigned count, int current, unsigned seed)
+{
+    int round = deck->order && deck->seed == seed ? deck->round + 1 : 0;
+    deck_clear(deck);
+    *deck = (Deck){.order = g_array_new(false, true, sizeof(int)), .round = round, .seed = seed};
+    g_array_set_size(deck->order, count);
+    shuffle(deck);
+    deck->turn = current < 0 ? 0 : current - dealt(deck);
 }
 
 int deck_deal(Deck *deck, unsigned count, int current, int step, unsigned seed)
 {
-    if (!deck->order) {
-        // The entry that is showing counts as the first of the first round.
-        deck->order = g_array_set_size(g_array_new(false, true, sizeof(int)), count);
-        shuffle(deck, current, 0, seed);
-        deck->place = current < 0 ? -1 : 0;
+    if (count < 3) // there is only one order
+        return wrap_index(current + step, count);
+    if (!deck->order || deck->seed != seed || dealt(deck) != current)
+        start_from(deck, count, current, seed);
+    if (current < 0)
+        return dealt(deck);
+    int place = deck->place + step;
+    deck->place = wrap_index(place, count);
+    if (deck->place != place) {
+        deck->round += step;
+        shuffle(deck);
     }
-    if (deck->place + step == (int)count)
-        shuffle(deck, current, (int)count - 1, seed);
-    deck->place = wrap_index(deck->place + step, count);
-    return g_array_index(deck->order, int, deck->place);
+    return dealt(deck);
 }
 
 void deck_clear(Deck *deck)

@@ -37,24 +37,27 @@ static double every_beats(const Disperse *disperse)
 static Shape fitted_shape(const Disperse *disperse, double time)
 {
     Shape shape = look_state_burst_shape(disperse->look, disperse->modulation, time);
-    double room = tempo_seconds(disperse->modulation->tempo, every_beats(disperse));
-    double scale = fmin(room / (shape.rise + shape.fall), 1);
-    return (Shape){.rise = shape.rise * scale, .fall = shape.fall * scale};
+    return shape_fitted(shape, tempo_seconds(disperse->modulation->tempo, every_beats(disperse)));
 }
 
 void disperse_settle(Disperse *disperse, const LookState *look, Moment at)
 {
     disperse->look = look;
-    if (disperse->fired || at.instant)
+    if (disperse->fired || at.instant) {
         disperse->burst = timeline_retrigger(&disperse->burst, fitted_shape(disperse, at.now), at);
-    if (disperse->fired && !isnan(at.land))
-        disperse->peaked = tempo_mark(disperse->modulation->tempo, at.land);
+        disperse->peaked = tempo_mark(disperse->modulation->tempo, fmax(at.now, at.land));
+    }
     disperse->fired = false;
 }
 
-double disperse_lead(const Disperse *disperse, double land)
+double disperse_start_for(const Disperse *disperse, double land)
 {
-    return isinf(land) ? 0 : fitted_shape(disperse, land).rise;
+    const Timeline *burst = &disperse->burst;
+    Shape shape = fitted_shape(disperse, land);
+    // One that is for an earlier beat gets there first, and has its share of the time between.
+    if (burst->is_on_beat && burst->swap < land)
+        shape = shape_fitted(shape, land - burst->swap);
+    return land - shape.rise;
 }
 
 double disperse_next_peak(const Disperse *disperse, double now)

@@ -14,6 +14,7 @@ void look_state_free(LookState *state)
 {
     look_unref(state->look);
     g_free(state->params);
+    g_free(state->turning);
     palettes_clear(&state->palettes);
     g_ptr_array_unref(state->added_palettes);
     g_hash_table_unref(state->phases);
@@ -25,29 +26,52 @@ static const Param *rate_param(const LookState *state, unsigned rate)
     return state->params[g_array_index(state->look->rates, int, rate)];
 }
 
+// Declaring again ends a fade and resets what was not set, and neither may show.
+static Param *declare_param(Registry *registry, const char *prefix, const Look *look, int index)
+{
+    ParamSpec spec = look_param(look, index)->spec;
+    spec.initial_text = spec.initial.text;
+    g_autofree char *address = g_strconcat(prefix, spec.address, NULL);
+    const Param *known = registry_find(registry, address);
+    if (!known || known->spec.type != spec.type || !param_is_continuous(known))
+        return registry_declare(registry, prefix, &spec, NULL);
+
+    Fade fade = known->fade;
+    Value shown = known->value;
+    Param *param = registry_declare(registry, prefix, &spec, NULL);
+    if (look_find_field(look, index) >= 0)
+        param_follow(param, &shown);
+    param->fade = fade;
+    return param;
+}
+
+static Phase *phases_for(LookState *state, const char *address)
+{
+    if (!g_hash_table_contains(state->phases, address))
+        g_hash_table_insert(state->phases, g_strdup(address), g_new0(Phase, 4));
+    return g_hash_table_lookup(state->phases, address);
+}
+
 void look_state_install(LookState *state, Registry *registry, Look *look)
 {
-    g_autoptr(Look) replaced = state->look;
-    state->look = look_ref(look);
+    look_ref(look);
+    g_clear_pointer(&state->look, look_unref);
+    state->look = look;
     state->params = g_renew(Param *, state->params, look->params->len);
 
     g_autofree char *prefix = g_strconcat("/", look->name, NULL);
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     for (int i = 0; i < (int)look->params->len; i++) {
-        ParamSpec spec = look_param(look, i)->spec;
-        spec.initial_text = spec.initial.text;
-        state->params[i] = registry_declare(registry, prefix, &spec, NULL);
+        state->params[i] = declare_param(registry, prefix, look, i);
         g_hash_table_add(declared, state->params[i]);
     }
     palettes_declare(&state->palettes, registry, look, state->params, state->added_palettes,
                      declared);
     registry_prune(registry, prefix, declared);
 
-    for (unsigned i = 0; i < look->rates->len; i++) {
-        const char *address = rate_param(state, i)->spec.address;
-        if (!g_hash_table_contains(state->phases, address))
-            g_hash_table_insert(state->phases, g_strdup(address), g_new0(Phase, 4));
-    }
+    state->turning = g_renew(Phase *, state->turning, look->rates->len);
+    for (unsigned i = 0; i < look->rates->len; i++)
+        state->turning[i] = phases_for(state, rate_param(state, i)->spec.address);
 }
 
 void look_state_set_added_palettes(LookState *state, Registry *registry, GPtrArray *names)
@@ -62,11 +86,10 @@ void look_state_settle_rates(LookState *state, const Modulation *modulation, dou
 {
     for (unsigned i = 0; i < state->look->rates->len; i++) {
         const Param *param = rate_param(state, i);
-        Phase *phases = g_hash_table_lookup(state->phases, param->spec.address);
         double rates[4];
         live_numbers(modulation, param, now, rates);
         for (int n = 0; n < param->value.count; n++)
-            phase_set_rate(&phases[n], now, rates[n]);
+            phase_set_rate(&state->turning[i][n], now, rates[n]);
     }
 }
 
@@ -106,11 +129,9 @@ Scene *look_state_evaluate(const LookState *state, const Modulation *modulation,
             scene->params[i].value[n] = (float)numbers[n];
     }
     for (unsigned i = 0; !still && i < state->look->rates->len; i++) {
-        const Phase *phases =
-            g_hash_table_lookup(state->phases, rate_param(state, i)->spec.address);
         float *out = scene->params[g_array_index(state->look->rates, int, i)].phase;
         for (int n = 0; n < 4; n++)
-            out[n] = (float)fmod(phase_at(&phases[n], time), 2 * M_PI);
+            out[n] = (float)fmod(phase_at(&state->turning[i][n], time), 2 * M_PI);
     }
     return scene;
 }

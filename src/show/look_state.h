@@ -11,13 +11,14 @@ typedef struct {
     Palettes palettes;
     GPtrArray *added_palettes; // by a patch
     GHashTable *phases;        // a rate's address to its four Phases
+    Phase **turning;           // those of the look's rates, in their order
     bool is_ready;             // the renderer can draw it
 } LookState;
 
 LookState *look_state_new(void);
 void look_state_free(LookState *state);
 
-// Declares a look, or a new version of it: values that were set, and phases, carry on.
+// Declares a look, or a new version of it: values that were set, fades and phases carry on.
 void look_state_install(LookState *state, Registry *registry, Look *look);
 // Takes the list.
 void look_state_set_added_palettes(LookState *state, Registry *registry, GPtrArray *names);

@@ -9,10 +9,10 @@ static const char *const SOURCES[] = {"off",    "sine",  "triangle", "ramp",    
                                       "square", "steps", "drift",    "envelope", "onset",
                                       "level",  "low",   "mid",      "high",     NULL};
 
-static const Param *find_target(const Slot *slot, const char *address, GError **error)
+static Param *find_target(const Slot *slot, const char *address, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(address, -1);
-    const Param *param = registry_require(slot->registry, lower, error);
+    Param *param = registry_require(slot->registry, lower, error);
     if (!param || param_is_continuous(param))
         return param;
     error_format(error, "%s cannot be modulated", lower);
@@ -61,6 +61,12 @@ void modulation_init(Modulation *modulation, Registry *registry, const Tempo *te
         g_autofree char *prefix = g_strdup_printf("/mod/%d", i + 1);
         registry_declare_table(registry, prefix, PARAMS, MOD_PARAMS, slot, slot->params);
     }
+}
+
+void modulation_clear(Modulation *modulation)
+{
+    for (int i = 0; i < MOD_SLOTS; i++)
+        g_clear_pointer(&modulation->slots[i].address, g_ref_string_release);
 }
 
 // The same -1..1 for the same cycle of the same slot: SplitMix64's finaliser.
@@ -113,18 +119,22 @@ static double slot_offset(const Modulation *modulation, int index, double time, 
     return depth[0] / 2 * wave(slot->source, phase_at(&slot->cycles, time) + start[0], index);
 }
 
+static void add_offset(const ParamSpec *spec, double offset, double numbers[4])
+{
+    for (int i = 0; i < (spec->type == PARAM_COLOR ? 3 : 4); i++)
+        numbers[i] = CLAMP(numbers[i] + offset * (spec->max - spec->min), spec->min, spec->max);
+}
+
 static void read_live(const Modulation *modulation, const Param *param, double time, unsigned busy,
                       double out[4])
 {
     fade_read(param, time, out);
     double offset = 0;
-    for (int i = 0; i < MOD_SLOTS; i++) {
+    for (int i = 0; i < modulation->used; i++) {
         if (modulation->slots[i].target == param && !(busy & 1U << i))
             offset += slot_offset(modulation, i, time, busy | 1U << i);
     }
-    const ParamSpec *spec = &param->spec;
-    for (int i = 0; i < (spec->type == PARAM_COLOR ? 3 : 4); i++)
-        out[i] = CLAMP(out[i] + offset * (spec->max - spec->min), spec->min, spec->max);
+    add_offset(&param->spec, offset, out);
 }
 
 void live_numbers(const Modulation *modulation, const Param *param, double time, double out[4])
@@ -141,7 +151,7 @@ double live_number(const Modulation *modulation, const Param *param, double time
 
 bool live_is_moving(const Modulation *modulation, const Param *param, double time)
 {
-    for (int i = 0; i < MOD_SLOTS; i++) {
+    for (int i = 0; i < modulation->used; i++) {
         if (modulation->slots[i].target == param)
             return true;
     }
@@ -150,7 +160,7 @@ bool live_is_moving(const Modulation *modulation, const Param *param, double tim
 
 bool modulation_has_moving_rate(const Modulation *modulation, double time)
 {
-    for (int i = 0; i < MOD_SLOTS; i++) {
+    for (int i = 0; i < modulation->used; i++) {
         const Slot *slot = &modulation->slots[i];
         if (slot->target && live_is_moving(modulation, slot->params[MOD_HZ], time))
             return true;
@@ -175,18 +185,64 @@ static void settle_clock(Modulation *modulation, Slot *slot, Moment at)
     }
 }
 
+static void find_slot_target(Modulation *modulation, int index)
+{
+    Slot *slot = &modulation->slots[index];
+    slot->target = slot->address ? find_target(slot, slot->address, NULL) : NULL;
+    if (slot->target)
+        modulation->used = MAX(modulation->used, index + 1);
+}
+
+void modulation_find_targets(Modulation *modulation)
+{
+    for (int i = 0; i < MOD_SLOTS; i++)
+        find_slot_target(modulation, i);
+}
+
+static bool fade_is_starting(const Param *param, double now)
+{
+    return fade_is_running(param, now) && param->fade.start >= now && !param->fade.eased;
+}
+
+// Under a patch's fade, what the slot was doing fades out, and what it is to do fades in.
+static void hand_over(Modulation *modulation, int index, double now)
+{
+    Slot *slot = &modulation->slots[index];
+    if (slot->target && fade_is_starting(slot->target, now))
+        add_offset(&slot->target->spec, slot_offset(modulation, index, now, 1U << index),
+                   slot->target->fade.from);
+    if (fade_is_starting(slot->params[MOD_DEPTH], now))
+        slot->params[MOD_DEPTH]->fade.from[0] = 0;
+}
+
+// Returns whether the slot has been given something else to do.
+static bool settle_route(Modulation *modulation, int index, double now)
+{
+    Slot *slot = &modulation->slots[index];
+    char *address = slot->params[MOD_TARGET]->value.text;
+    int source = *address && !modulation->muted ? param_choice(slot->params[MOD_SOURCE]) : OFF;
+    if (source == slot->source &&
+        (source == OFF || address == slot->address || g_str_equal(address, slot->address)))
+        return false;
+    hand_over(modulation, index, now);
+    slot->source = source;
+    g_clear_pointer(&slot->address, g_ref_string_release);
+    slot->address = source == OFF ? NULL : g_ref_string_acquire(address);
+    find_slot_target(modulation, index);
+    return true;
+}
+
 void modulation_settle(Modulation *modulation, Moment at)
 {
-    for (Slot *slot = modulation->slots; slot < modulation->slots + MOD_SLOTS; slot++) {
-        const char *address = param_text(slot->params[MOD_TARGET]);
-        bool was_idle = !slot->target;
-        slot->source =
-            *address && !modulation->muted ? param_choice(slot->params[MOD_SOURCE]) : OFF;
-        slot->target = slot->source == OFF ? NULL : find_target(slot, address, NULL);
+    bool is_new[MOD_SLOTS];
+    for (int i = 0; i < MOD_SLOTS; i++)
+        is_new[i] = settle_route(modulation, i, at.now);
+    for (int i = 0; i < MOD_SLOTS; i++) {
+        Slot *slot = &modulation->slots[i];
         if (slot->target)
             settle_clock(modulation, slot, at);
         // Nothing has been seen of it yet, so it can start in step.
-        if (was_idle || at.instant)
+        if (is_new[i] || at.instant)
             slot->cycles.offset = 0;
         slot->fired = false;
     }

@@ -22,7 +22,8 @@ enum {
 typedef struct {
     Param *params[MOD_PARAMS];
     const Registry *registry;
-    const Param *target; // NULL while the slot is idle
+    char *address; // the text that `target` was found by, a GRefString; NULL while it is off
+    Param *target; // NULL while the slot is idle
     int source;
     Phase cycles;
     Timeline envelope;
@@ -31,6 +32,7 @@ typedef struct {
 
 typedef struct {
     Slot slots[MOD_SLOTS];
+    int used; // the slots from here on are idle
     const Tempo *tempo;
     const Audio *audio;
     bool muted;
@@ -38,7 +40,9 @@ typedef struct {
 
 void modulation_init(Modulation *modulation, Registry *registry, const Tempo *tempo,
                      const Audio *audio);
-// Also needed after parameters are removed, since slots point at their targets.
+void modulation_clear(Modulation *modulation);
+// Needed after parameters have come or gone, since slots point at their targets.
+void modulation_find_targets(Modulation *modulation);
 void modulation_settle(Modulation *modulation, Moment at);
 
 // A parameter as it is to be used at `time`: faded, modulated and within its range.

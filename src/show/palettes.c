@@ -3,6 +3,7 @@
 #include "show/fade.h"
 
 #include <math.h>
+#include <string.h>
 
 static void choose_next(void *owner, const Event *event G_GNUC_UNUSED)
 {
@@ -47,10 +48,12 @@ void palettes_declare(Palettes *palettes, Registry *registry, const Look *look, 
                       const GPtrArray *added, GHashTable *declared)
 {
     g_autofree char *showing = g_steal_pointer(&palettes->showing);
+    Timeline change = palettes->change;
     palettes_clear(palettes);
     if (look->fields->len == 0)
         return;
     palettes->showing = g_steal_pointer(&showing);
+    palettes->change = change;
     palettes->fields = g_ptr_array_new();
     palettes->table = g_ptr_array_new();
     for (unsigned i = 0; i < look->fields->len; i++)
@@ -112,30 +115,38 @@ const char *palettes_step(const Palettes *palettes, const char *name, int steps)
 
 static void begin_fade(Param *field, double now, const Timeline *timeline)
 {
-    double start = 0;
-    double end = 0;
-    timeline_blend_times(timeline, &start, &end);
     // A longer fade, which a patch began, keeps its own time.
-    bool outlasts = field->fade.end > end && !field->fade.eased;
+    bool outlasts = field->fade.end > timeline->end && !field->fade.eased;
     field->fade = outlasts ? fade_from(field, now, fmax(now, field->fade.start), field->fade.end)
-                           : fade_from(field, now, start, end);
+                           : fade_from(field, now, now, timeline->end);
     field->fade.eased = !outlasts;
 }
 
-void palettes_settle(Palettes *palettes, double now, const Timeline *timeline)
+void palettes_show(Palettes *palettes, double now, const Timeline *timeline)
 {
-    if (!palettes->choice)
+    if (!palettes->choice || g_strcmp0(param_text(palettes->choice), palettes->showing) == 0)
         return;
-    const char *chosen = param_text(palettes->choice);
-    bool changed = g_strcmp0(chosen, palettes->showing) != 0;
-    unsigned cell = param_choice(palettes->choice) * palettes->fields->len;
     FOR_EACH_PARAM (field, palettes->fields) {
-        if (changed && palettes->showing && !field->is_set)
+        if (palettes->showing && !field->is_set)
             begin_fade(field, now, timeline);
-        param_follow(field, &((Param *)palettes->table->pdata[cell++])->value);
     }
-    if (changed) {
-        g_free(palettes->showing);
-        palettes->showing = g_strdup(chosen);
+    palettes->change = *timeline;
+    g_free(palettes->showing);
+    palettes->showing = g_strdup(param_text(palettes->choice));
+}
+
+void palettes_settle(Palettes *palettes, double now)
+{
+    if (!palettes->showing)
+        return;
+    // A palette that has gone leaves the fields as they are, until the next is shown.
+    int row = names_find(palettes->choice->choices, palettes->showing);
+    unsigned cell = row * palettes->fields->len;
+    FOR_EACH_PARAM (field, palettes->fields) {
+        if (field->fade.eased && fade_is_running(field, now))
+            timeline_blend_times(&palettes->change, now, &field->fade.start, &field->fade.end);
+        const Param *source = row < 0 ? field : palettes->table->pdata[cell++];
+        if (!field->is_set)
+            memmove(field->value.number, source->value.number, sizeof field->fade.from);
     }
 }

@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *fields; // the look's Params that follow the palette
     GPtrArray *table;  // of Param: a row for each choice, a column for each field
     char *showing;     // the palette that the fields have, or are fading to
+    Timeline change;   // to `showing`
 } Palettes;
 
 // `params` are the look's, as declared. `added` names palettes beyond the look's own.
@@ -24,5 +25,7 @@ bool palettes_has(const Palettes *palettes, const char *name);
 // The palette `steps` along the cycle from `name`, or the cycle's first if `name` is not in it.
 const char *palettes_step(const Palettes *palettes, const char *name, int steps);
 
-// Has the fields follow the choice, fading with `timeline`'s blend if it has changed.
-void palettes_settle(Palettes *palettes, double now, const Timeline *timeline);
+// Shows the chosen palette, if it is not showing, with `timeline`'s blend.
+void palettes_show(Palettes *palettes, double now, const Timeline *timeline);
+// Has the fields follow the palette that is showing. Also needed at the swap of `change`.
+void palettes_settle(Palettes *palettes, double now);

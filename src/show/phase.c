@@ -27,7 +27,7 @@ void phase_steer(Phase *phase, double now, double value, double rate, double per
         return;
     double current = phase_at(phase, now);
     double offset = remainder(current - value, period);
-    // Half speed when ahead, three times when behind.
-    double slew = rate > 0 ? (offset > 0 ? 2 * offset : -offset / 2) / rate : 0;
+    // Half speed when ahead, three times when behind; and standing, if there is no speed.
+    double slew = rate > 0 ? (offset > 0 ? 2 * offset : -offset / 2) / rate : INFINITY;
     *phase = (Phase){now, current - offset, rate, offset, now + fmax(slew, SHORTEST_SLEW)};
 }

@@ -2,140 +2,133 @@
 
 #include <math.h>
 
-enum { WAITING_LIMIT = 4096 };
 // A rate that is modulated or fading is followed on these ticks, whatever the frame rate.
 static const double TICKS_PER_SECOND = 120;
+// But only over the last so many seconds of a leap, so that starting days in is quick.
+static const double LONGEST_TICKING = 600;
 
-typedef struct {
-    char *address; // the Param may be gone by then
-    Value value;
-    Json *file;
-    Mark line;
-} Waiting;
-
-typedef enum { DUE_SETTLE, DUE_WAITING, DUE_WORD, DUE_BURST } DueKind;
+typedef enum { DUE_SETTLE, DUE_CHANGES, DUE_BURSTS, DUE_STEP, DUE_REPEAT } DueKind;
 
 typedef struct {
     DueKind kind;
     double time, land;
 } Due;
 
-static void waiting_free(void *data)
-{
-    Waiting *waiting = data;
-    g_free(waiting->address);
-    value_clear(&waiting->value);
-    g_clear_pointer(&waiting->file, json_unref);
-    g_free(waiting);
-}
+static const Due NOTHING_DUE = {DUE_SETTLE, INFINITY, NAN};
 
-void schedule_clear(Show *show)
+static bool is_quantizing(const Show *show)
 {
-    g_queue_clear_full(&show->waiting, waiting_free);
+    return tempo_is_quantizing(&show->tempo) && !show_moment(show).instant;
 }
 
 bool schedule_change(Show *show, Param *param, const Event *event, GError **error)
 {
-    Mark line;
-    if (!(param->spec.flags & PARAM_ON_BEAT) || event->at.instant ||
-        !tempo_quantize(&show->tempo, show->now, &line)) {
+    if (!(param->spec.flags & PARAM_ON_BEAT) || !is_quantizing(show)) {
         param_take(param, event);
         return true;
     }
-    if (show->waiting.length >= WAITING_LIMIT)
-        return error_set(error, "over %d commands are waiting for the beat", WAITING_LIMIT);
-    Waiting waiting = {g_strdup(param->spec.address), value_copy(event->value),
-                       event->file ? json_ref(event->file) : NULL, line};
-    g_queue_push_tail(&show->waiting, g_memdup2(&waiting, sizeof waiting));
-    return true;
+    const void *owner = param->owner;
+    Waiting *waiting = owner == &show->disperse ? &show->bursts : &show->changes;
+    waiting->may_change_word |= owner != &show->stage;
+    waiting->may_change_look |= owner != &show->walk && owner != &show->walk.look->palettes;
+    return waiting_add(waiting, param, event, tempo_quantize(&show->tempo, show->now), error);
 }
 
-static Due due_waiting(const Show *show)
+// All are taken together, when the longest of their transitions must start. Each of those then
+// bides its own time.
+static double changes_start_for(const Show *show, double land)
 {
-    const Waiting *waiting = show->waiting.head ? show->waiting.head->data : NULL;
-    if (!waiting)
-        return (Due){.time = INFINITY};
+    const Waiting *waiting = &show->changes;
+    return fmin(waiting->may_change_word ? stage_word_start_for(&show->stage, land) : land,
+                waiting->may_change_look ? stage_look_start_for(&show->stage, land) : land);
+}
+
+static Due due_waiting(const Show *show, const Waiting *waiting, DueKind kind)
+{
+    if (waiting_is_empty(waiting))
+        return NOTHING_DUE;
+    if (!is_quantizing(show)) // there is no grid to wait for any more
+        return (Due){kind, show->now, NAN};
+    if (waiting->line.epoch != show->tempo.epoch) // it has started again, so this is a line
+        return (Due){kind, show->now, show->now};
     double land = tempo_time_of(&show->tempo, waiting->line);
-    if (isinf(land)) // the grid that it waited for has stopped, or started again
-        return (Due){DUE_WAITING, show->now, show->now};
-
-    const Param *param = registry_find(show->registry, waiting->address);
-    double lead = stage_lead(&show->stage, land);
-    if (param && param->owner == &show->disperse)
-        lead = disperse_lead(&show->disperse, land);
-    else if (param && param->owner == &show->stage)
-        lead = param_number(show->stage.crossfade_sec) / 2;
-    return (Due){DUE_WAITING, land - lead, land};
+    return (Due){kind,
+                 kind == DUE_BURSTS ? disperse_start_for(&show->disperse, land)
+                                    : changes_start_for(show, land),
+                 land};
 }
 
-static Due due_word(const Show *show)
+static Due due_step(const Show *show)
 {
-    const Stage *stage = &show->stage;
-    if (!stage->front.look || isfinite(stage->wait_until))
-        return (Due){.time = INFINITY};
-    double rest = fmax(stage->front.words.end, stage->crossfade.end);
-    Moment step = walk_next_step(&show->walk, &show->modulation, show->now, rest, stage->landed);
-    return (Due){DUE_WORD, step.now - (isnan(step.land) ? 0 : stage_lead(stage, step.now)),
-                 step.land};
+    Moment step = stage_next_step(&show->stage, show->now);
+    return (Due){DUE_STEP, step.now, step.land};
 }
 
-static Due due_burst(const Show *show)
+static Due due_repeat(const Show *show)
 {
     double land = disperse_next_peak(&show->disperse, show->now);
-    return (Due){DUE_BURST, land - disperse_lead(&show->disperse, land), land};
+    if (isinf(land))
+        return NOTHING_DUE;
+    return (Due){DUE_REPEAT, disperse_start_for(&show->disperse, land), land};
 }
 
-static Due due_tick(const Show *show)
+static Due due_tick(const Show *show, double goal)
 {
     const Modulation *modulation = &show->modulation;
-    bool is_moving = modulation_has_moving_rate(modulation, show->settled) ||
-                     look_state_has_moving_rate(show->walk.look, modulation, show->settled) ||
-                     live_is_moving(modulation, show->pointer.params[POINTER_PLACE], show->settled);
-    double tick = floor(show->settled * TICKS_PER_SECOND + 1.001) / TICKS_PER_SECOND;
-    return (Due){DUE_SETTLE, is_moving ? tick : INFINITY, NAN};
+    if (!modulation_has_moving_rate(modulation, show->settled) &&
+        !stage_has_moving_rate(&show->stage, show->settled) &&
+        !live_is_moving(modulation, show->pointer.params[POINTER_PLACE], show->settled))
+        return NOTHING_DUE;
+    double after = fmax(show->settled, goal - LONGEST_TICKING);
+    return (Due){DUE_SETTLE, floor(after * TICKS_PER_SECOND + 1.001) / TICKS_PER_SECOND, NAN};
 }
 
-static Due next_due(const Show *show)
+static Due sooner(Due a, Due b)
 {
-    Due first = due_waiting(show);
+    return b.time < a.time ? b : a;
+}
+
+static Due next_due(const Show *show, double goal)
+{
+    Due due = sooner(due_waiting(show, &show->changes, DUE_CHANGES),
+                     due_waiting(show, &show->bursts, DUE_BURSTS));
     if (show_moment(show).instant)
-        return first;
-    const Due others[] = {
-        {DUE_SETTLE, show->stage.wait_until, NAN}, due_word(show), due_burst(show), due_tick(show)};
-    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
-        if (others[i].time < first.time)
-            first = others[i];
-    }
-    return first;
+        return due;
+    due = sooner(due, (Due){DUE_SETTLE, stage_next_settle(&show->stage, show->settled), NAN});
+    due = sooner(due, due_step(show));
+    due = sooner(due, due_repeat(show));
+    return sooner(due, due_tick(show, goal));
 }
 
-static void run_waiting(Show *show, Moment at)
+static void take_all(Show *show, Waiting *waiting, Moment at)
 {
-    Waiting *waiting = g_queue_pop_head(&show->waiting);
-    Param *param = registry_find(show->registry, waiting->address);
-    bool is_gone = !param || (param->spec.type == PARAM_CHOICE &&
-                              names_find(param->choices, waiting->value.text) < 0);
-    if (!is_gone)
-        param_take(param, &(Event){.value = &waiting->value, .file = waiting->file, .at = at});
-    waiting_free(waiting);
+    while (!waiting_is_empty(waiting)) {
+        waiting_take(waiting, show->registry, at);
+        show_settle(show, at);
+    }
+    waiting_clear(waiting);
+}
+
+static void run(Show *show, Due due)
+{
+    show->now = fmax(show->now, due.time);
+    Moment at = show_moment(show);
+    at.land = due.land;
+    if (due.kind == DUE_CHANGES || due.kind == DUE_BURSTS) {
+        take_all(show, due.kind == DUE_BURSTS ? &show->bursts : &show->changes, at);
+        return;
+    }
+    if (due.kind == DUE_REPEAT)
+        show->disperse.fired = true;
+    else if (due.kind == DUE_STEP)
+        stage_step(&show->stage, at);
+    show_settle(show, at);
 }
 
 void schedule_advance(Show *show, double time)
 {
-    for (Due due; (due = next_due(show)).time <= time;) {
-        show->now = fmax(show->now, due.time);
-        Moment at = show_moment(show);
-        at.land = due.land;
-        if (due.kind == DUE_WAITING)
-            run_waiting(show, at);
-        else if (due.kind == DUE_BURST)
-            show->disperse.fired = true;
-        else if (due.kind == DUE_WORD)
-            walk_step(&show->walk, 1);
-        show_settle(show, at);
-        // Also when the step had to wait or joined another, so that each line fires once.
-        if (due.kind == DUE_WORD && !isnan(due.land))
-            show->stage.landed = tempo_mark(&show->tempo, due.land);
-    }
-    show->now = fmax(show->now, time);
+    time = fmax(show->now, time);
+    for (Due due = next_due(show, time); due.time <= time; due = next_due(show, time))
+        run(show, due);
+    show->now = time;
 }

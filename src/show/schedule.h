@@ -10,5 +10,3 @@ bool schedule_change(Show *show, Param *param, const Event *event, GError **erro
 
 // Brings the show to `time`. It never goes back.
 void schedule_advance(Show *show, double time);
-
-void schedule_clear(Show *show);

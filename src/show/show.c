@@ -1,6 +1,6 @@
 #include "show/show.h"
 
-#include "show/schedule.h"
+#include "show/fade.h"
 
 #include <math.h>
 
@@ -27,7 +27,9 @@ Show *show_new(Report *report)
 
 void show_free(Show *show)
 {
-    schedule_clear(show);
+    waiting_clear(&show->changes);
+    waiting_clear(&show->bursts);
+    modulation_clear(&show->modulation);
     frame_clear(&show->master.frozen);
     stage_clear(&show->stage);
     walk_clear(&show->walk);
@@ -88,26 +90,39 @@ static void answer_onset(Show *show, Moment *at)
     }
 }
 
+static void settle_tempo(Show *show, double now)
+{
+    Shift shift;
+    if (!tempo_settle(&show->tempo, now, &shift))
+        return;
+    stage_shift(&show->stage, &shift);
+    timeline_shift(&show->disperse.burst, &shift);
+    FOR_EACH_PARAM (param, show->registry->params)
+        fade_shift(&param->fade, &shift);
+}
+
 static void settle_look(Show *show, LookState *look, double now)
 {
-    bool is_leaving = look == show->stage.leaving.look && now < show->stage.crossfade.end;
-    if (look == show->walk.look || is_leaving)
+    bool is_shown = stage_shows(&show->stage, look, now);
+    if (!is_shown)
+        palettes_show(&look->palettes, now, &(Timeline){0});
+    palettes_settle(&look->palettes, now);
+    if (is_shown)
         look_state_settle_rates(look, &show->modulation, now);
-    else
-        palettes_settle(&look->palettes, now, &(Timeline){0});
 }
 
 void show_settle(Show *show, Moment at)
 {
     at.instant = show_moment(show).instant;
-    tempo_settle(&show->tempo, at.now);
+    settle_tempo(show, at.now);
     show->modulation.muted = is_still(show);
     modulation_settle(&show->modulation, at);
     if (show->audio.onset_is_new)
         answer_onset(show, &at);
 
     LookState *wanted = g_hash_table_lookup(show->looks, param_text(show->stage.look));
-    stage_settle(&show->stage, wanted, at);
+    // The line that a burst is for is not the line of a word that waits.
+    stage_settle(&show->stage, wanted, show->disperse.fired ? show_moment(show) : at);
     disperse_settle(&show->disperse, show->walk.look, at);
     pointer_settle(&show->pointer, &show->modulation, at);
 
@@ -154,6 +169,7 @@ bool show_install_look(Show *show, Look *look, bool ready, GError **error)
     if (state->look != look)
         look_state_install(state, show->registry, look);
     state->is_ready = ready;
+    modulation_find_targets(&show->modulation);
     show_settle(show, show_moment(show));
     return true;
 }

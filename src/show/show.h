@@ -9,6 +9,7 @@
 #include "show/master.h"
 #include "show/pointer.h"
 #include "show/stage.h"
+#include "show/waiting.h"
 
 typedef struct {
     Registry *registry;
@@ -24,7 +25,7 @@ typedef struct {
     Pointer pointer;
     Master master;
 
-    GQueue waiting; // changes that wait for the beat, in order
+    Waiting changes, bursts; // a burst comes to the same in any order, so it keeps its own time
     double now;
     double settled;   // when
     bool has_started; // before that, nothing has a transition

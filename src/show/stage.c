@@ -1,10 +1,10 @@
 #include "show/stage.h"
 
-#include "show/ease.h"
-
 static const double HURRIED_LENGTH = 0.25; // seconds for a whole transition, once hurried
+static const double SHORTEST_WAIT = 0.04;  // for a wish whose beat has come already
 static const double SHORTEST_LENGTH = 0.1;
-static const double UNSEEN = 0.002; // a blend below this has shown nothing of the new word
+static const double SAME_LINE = 0.02; // seconds; no two lines of a cycle are closer
+static const double UNSEEN = 0.002;   // a blend below this has shown nothing of the new word
 
 enum { LOOK, CROSSFADE, LOOK_NEXT, PARAM_COUNT };
 
@@ -38,13 +38,6 @@ void stage_init(Stage *stage, Registry *registry, Walk *walk, const Lettering *l
     stage->look->worth_saving = true;
 }
 
-static void layer_clear(Layer *layer)
-{
-    word_spec_clear(&layer->from);
-    word_spec_clear(&layer->to);
-    *layer = (Layer){0};
-}
-
 void stage_clear(Stage *stage)
 {
     layer_clear(&stage->front);
@@ -63,88 +56,111 @@ static void aim_at(Stage *stage, const WordSpec *word)
     stage->serial = stage->walk->serial;
 }
 
-// Puts a look on with its word and palette already there.
-static void place(Stage *stage, LookState *look, double now, double swap)
+// Gives the front look its word and palette with no transition.
+static void place(Stage *stage, double now)
 {
-    walk_settle(stage->walk, look);
-    layer_clear(&stage->front);
-    stage->front.look = look;
-    stage->front.words = (Timeline){.start = now, .swap = now, .end = now};
-    WordSpec word = wanted_word(stage, look);
+    Layer *front = &stage->front;
+    walk_settle(stage->walk, front->look);
+    front->words = (Timeline){.start = now, .swap = now, .end = now};
+    WordSpec word = wanted_word(stage, front->look);
     aim_at(stage, &word);
-    palettes_settle(&look->palettes, now, &stage->front.words);
-    stage->landed = tempo_mark(stage->modulation->tempo, swap);
+    palettes_show(&front->look->palettes, now, &front->words);
 }
 
-static void wait_for(Stage *stage, Timeline *running, Moment at)
+static void mark_landing(Stage *stage, double time)
 {
-    double left = HURRIED_LENGTH * (1 - timeline_progress(running, at.now));
-    if (at.land > at.now)
-        left = fmin(left, (at.land - at.now) / 2);
+    stage->landed = tempo_mark(stage->modulation->tempo, time);
+}
+
+// Whether a transition is running that has shown nothing of where it is going.
+static bool is_unseen(const Timeline *timeline, double now)
+{
+    return now < timeline->end && timeline_blend(timeline, now) < UNSEEN;
+}
+
+// Whether a wish has to wait for `running`, which is then hurried to the pace of one that takes
+// `length` in all.
+static bool must_wait(Stage *stage, Timeline *running, double length, Moment at)
+{
+    if (at.now >= running->end || is_unseen(running, at.now))
+        return false;
+    double left = length * (1 - timeline_progress(running, at.now));
+    if (!isnan(at.land))
+        left = fmin(left, at.land > at.now ? (at.land - at.now) / 2 : SHORTEST_WAIT);
     timeline_hurry(running, at.now, at.now + left);
+    if (at.now >= running->end)
+        return false;
     stage->wait_until = running->end;
     stage->wish_land = at.land;
+    return true;
+}
+
+static Timeline begin_crossfade(const Stage *stage, Moment at)
+{
+    if (stage->next_crossfade <= 0) {
+        double seconds = live_number(stage->modulation, stage->crossfade_sec, at.now);
+        return timeline_begin(shape_even(seconds), at);
+    }
+    // A patch's fade starts on the beat and lasts for beats, along with its numbers.
+    at.land = fmax(at.now, at.land) + stage->next_crossfade / 2;
+    return timeline_begin(shape_even(stage->next_crossfade), at);
+}
+
+static void swap_layers(Stage *stage)
+{
+    Layer front = stage->front;
+    stage->front = stage->leaving;
+    stage->leaving = front;
 }
 
 static void change_look(Stage *stage, LookState *wanted, Moment at)
 {
-    if (at.now < stage->crossfade.end && timeline_blend(&stage->crossfade, at.now) >= UNSEEN) {
-        wait_for(stage, &stage->crossfade, at);
-        return;
-    }
-    if (at.now >= stage->crossfade.end) {
-        layer_clear(&stage->leaving);
-        stage->leaving = stage->front;
-        stage->front = (Layer){0};
-    }
-    if (wanted == stage->leaving.look) { // called off before anything showed
-        layer_clear(&stage->front);
-        stage->front = stage->leaving;
-        stage->leaving = (Layer){0};
-        stage->crossfade = (Timeline){0};
-        stage_settle(stage, wanted, at);
-        return;
-    }
-    double now = at.now;
-    double seconds = live_number(stage->modulation, stage->crossfade_sec, now);
-    if (stage->next_crossfade > 0) // a fade starts on the beat, along with the patch's numbers
-        at = (Moment){.now = fmax(now, at.land), .land = NAN};
-    stage->crossfade =
-        timeline_begin(shape_even(stage->next_crossfade > 0 ? stage->next_crossfade : seconds), at);
-    place(stage, wanted, now, stage->crossfade.swap);
+    if (at.now >= stage->crossfade.end)
+        swap_layers(stage);
+    layer_clear(&stage->front);
+    stage->front.look = wanted;
+    stage->crossfade = begin_crossfade(stage, at);
+    place(stage, at.now);
+    mark_landing(stage, stage->next_crossfade > 0 ? stage->crossfade.start : stage->crossfade.swap);
 }
 
 // The look's transition, shortened to fit when words come faster than it.
 static Shape fitted_shape(const Stage *stage, Moment at)
 {
     Shape shape = look_state_word_shape(stage->front.look, stage->modulation, at.now);
+    if (stage->is_cycling)
+        return shape;
+    if (at.land - stage->asked > SAME_LINE)
+        return shape_fitted(shape, at.land - stage->asked);
     // Off the beat, one quick word is as likely a correction as a rhythm: shorten by halves.
-    double room =
-        isnan(at.land) ? fmax(at.now - stage->asked, stage->length / 2) : at.land - stage->asked;
-    double scale = fmin(fmax(room, SHORTEST_LENGTH) / (shape.rise + shape.fall), 1);
-    return (Shape){shape.rise * scale, shape.fall * scale, shape.blend * scale};
+    double room = fmax(at.now - stage->asked, stage->length / 2);
+    return shape_fitted(shape, fmax(room, SHORTEST_LENGTH));
 }
 
-// Returns false if the word has to wait.
-static bool change_word(Stage *stage, const WordSpec *word, Moment at)
+static void change_word(Stage *stage, const WordSpec *word, Moment at)
 {
-    Layer *layer = &stage->front;
-    bool is_running = at.now < layer->words.end;
-    if (is_running && timeline_blend(&layer->words, at.now) >= UNSEEN) {
-        wait_for(stage, &layer->words, at);
-        return false;
-    }
-    if (!is_running) {
+    Layer *front = &stage->front;
+    if (at.now < front->words.end) { // unseen, so it can be turned to this word
+        timeline_aim(&front->words, at);
+    } else {
         Shape shape = fitted_shape(stage, at);
-        layer->words = timeline_begin(shape, at);
-        word_spec_clear(&layer->from);
-        layer->from = word_spec_copy(&layer->to);
-        stage->asked = isnan(at.land) ? at.now : at.land;
+        front->words = timeline_begin(shape, at);
+        word_spec_clear(&front->from);
+        front->from = word_spec_copy(&front->to);
         stage->length = shape.rise + shape.fall;
-        stage->landed = tempo_mark(stage->modulation->tempo, layer->words.swap);
     }
+    stage->asked = stage->is_cycling ? -INFINITY : isnan(at.land) ? at.now : at.land;
+    mark_landing(stage, isnan(at.land) ? front->words.swap : at.land);
     aim_at(stage, word);
-    return true;
+    palettes_show(&front->look->palettes, at.now, &front->words);
+}
+
+static void change_palette(Stage *stage, Moment at)
+{
+    LookState *look = stage->front.look;
+    double seconds = live_number(stage->modulation, look->params[LOOK_BLEND_SEC], at.now);
+    Timeline alone = timeline_begin(shape_even(seconds), at);
+    palettes_show(&look->palettes, at.now, &alone);
 }
 
 static void settle_front(Stage *stage, Moment at)
@@ -152,12 +168,39 @@ static void settle_front(Stage *stage, Moment at)
     LookState *look = stage->front.look;
     walk_settle(stage->walk, look);
     WordSpec word = wanted_word(stage, look);
-    if (stage->serial == stage->walk->serial && word_spec_equal(&word, &stage->front.to)) {
-        double seconds = live_number(stage->modulation, look->params[LOOK_BLEND_SEC], at.now);
-        Timeline alone = timeline_begin(shape_even(seconds), at);
-        palettes_settle(&look->palettes, at.now, &alone);
-    } else if (change_word(stage, &word, at)) {
-        palettes_settle(&look->palettes, at.now, &stage->front.words);
+    if (stage->serial == stage->walk->serial && word_spec_equal(&word, &stage->front.to))
+        change_palette(stage, at);
+    else if (!must_wait(stage, &stage->front.words, fmin(HURRIED_LENGTH, stage->length / 2), at))
+        change_word(stage, &word, at);
+}
+
+// Before anything has been shown, and when nothing is to move.
+static void cut_to(Stage *stage, LookState *wanted, double now)
+{
+    if (!stage->front.look)
+        stage->since = now;
+    stage->crossfade = (Timeline){0};
+    layer_clear(&stage->leaving);
+    stage->front.look = wanted;
+    place(stage, now);
+    mark_landing(stage, now);
+    if (!wanted->is_ready)
+        stage->front.look = NULL;
+}
+
+static void settle_look(Stage *stage, LookState *wanted, Moment at)
+{
+    bool is_hidden = is_unseen(&stage->crossfade, at.now); // the front look, that is
+    if (wanted == stage->front.look && is_hidden) {
+        place(stage, at.now);
+    } else if (wanted == stage->front.look) {
+        settle_front(stage, at);
+    } else if (wanted == stage->leaving.look && is_hidden) { // called off
+        swap_layers(stage);
+        stage->crossfade = (Timeline){0};
+        settle_front(stage, at);
+    } else if (!must_wait(stage, &stage->crossfade, HURRIED_LENGTH, at)) {
+        change_look(stage, wanted, at);
     }
 }
 
@@ -166,52 +209,84 @@ void stage_settle(Stage *stage, LookState *wanted, Moment at)
     if (isfinite(stage->wait_until) && isnan(at.land))
         at.land = stage->wish_land;
     stage->wait_until = INFINITY;
+    if (stage->front.look && !wanted->is_ready)
+        wanted = stage->front.look;
 
-    if (!stage->front.look || (at.instant && wanted->is_ready)) {
-        if (!stage->front.look)
-            stage->since = at.now;
-        stage->crossfade = (Timeline){0};
-        place(stage, wanted, at.now, at.now);
-        stage->front.look = wanted->is_ready ? wanted : NULL;
-    } else if (wanted != stage->front.look && wanted->is_ready) {
-        change_look(stage, wanted, at);
-    } else {
-        settle_front(stage, at);
-    }
+    if (!stage->front.look || at.instant)
+        cut_to(stage, wanted, at.now);
+    else
+        settle_look(stage, wanted, at);
+    stage->is_cycling = false;
     if (isinf(stage->wait_until))
         stage->next_crossfade = 0;
 }
 
-double stage_lead(const Stage *stage, double land)
+void stage_shift(Stage *stage, const Shift *shift)
 {
-    if (!stage->front.look || isinf(land))
-        return 0;
-    return fitted_shape(stage, (Moment){.now = land, .land = land}).rise;
+    layer_shift(&stage->front, shift);
+    layer_shift(&stage->leaving, shift);
+    timeline_shift(&stage->crossfade, shift);
+    stage->wish_land = shift_time(shift, stage->wish_land);
+    stage->asked = shift_time(shift, stage->asked);
 }
 
-static Scene *layer_evaluate(const Stage *stage, const Layer *layer, double time,
-                             const Inputs *inputs, bool still)
+double stage_next_settle(const Stage *stage, double settled)
 {
-    const Modulation *modulation = stage->modulation;
-    Scene *scene = look_state_evaluate(layer->look, modulation, time, still);
-    const WordSpec *from = time < layer->words.end ? &layer->from : &layer->to;
-    scene->from = lettering_place(stage->lettering, layer->look, modulation, from, time);
-    scene->to = lettering_place(stage->lettering, layer->look, modulation, &layer->to, time);
+    return fmin(stage->wait_until, fmin(layer_next_settle(&stage->front, settled),
+                                        layer_next_settle(&stage->leaving, settled)));
+}
 
-    scene->inputs = *inputs;
-    scene->inputs.progress = (float)timeline_progress(&layer->words, time);
-    scene->inputs.word_blend = (float)timeline_blend(&layer->words, time);
-    if (layer->look->look->transition == TRANSITION_DISPERSE)
-        scene->inputs.disperse =
-            fmaxf(inputs->disperse, (float)timeline_pulse(&layer->words, time));
-    return scene;
+double stage_word_start_for(const Stage *stage, double land)
+{
+    if (!stage->front.look)
+        return land;
+    return land - fitted_shape(stage, (Moment){.now = land, .land = land}).rise;
+}
+
+double stage_look_start_for(const Stage *stage, double land)
+{
+    return land - live_number(stage->modulation, stage->crossfade_sec, land) / 2;
+}
+
+Moment stage_next_step(const Stage *stage, double now)
+{
+    if (!stage->front.look || isfinite(stage->wait_until))
+        return (Moment){.now = INFINITY, .land = NAN};
+    double rest = fmax(stage->front.words.end, stage->crossfade.end);
+    Moment step = walk_next_step(stage->walk, stage->modulation, now, rest, stage->landed);
+    if (!isnan(step.land))
+        step.now = stage_word_start_for(stage, step.land);
+    return step;
+}
+
+void stage_step(Stage *stage, Moment at)
+{
+    walk_step(stage->walk, 1);
+    stage->is_cycling = isnan(at.land);
+    if (!stage->is_cycling) // even if the word has to wait, so that each line steps once
+        mark_landing(stage, at.land);
+}
+
+bool stage_shows(const Stage *stage, const LookState *look, double time)
+{
+    return look == stage->walk->look ||
+           (look == stage->leaving.look && time < stage->crossfade.end);
+}
+
+bool stage_has_moving_rate(const Stage *stage, double time)
+{
+    return look_state_has_moving_rate(stage->walk->look, stage->modulation, time) ||
+           (time < stage->crossfade.end &&
+            look_state_has_moving_rate(stage->leaving.look, stage->modulation, time));
 }
 
 void stage_evaluate(const Stage *stage, double time, const Inputs *inputs, bool still, Frame *frame)
 {
     frame->mix = (float)timeline_blend(&stage->crossfade, time);
     if (stage->front.look)
-        frame->scene = layer_evaluate(stage, &stage->front, time, inputs, still);
+        frame->scene =
+            layer_evaluate(&stage->front, stage->lettering, stage->modulation, time, inputs, still);
     if (time < stage->crossfade.end)
-        frame->leaving = layer_evaluate(stage, &stage->leaving, time, inputs, still);
+        frame->leaving = layer_evaluate(&stage->leaving, stage->lettering, stage->modulation, time,
+                                        inputs, still);
 }

@@ -2,15 +2,8 @@
 // something new is wanted, the running one hurries to its end, and the latest wish goes next.
 #pragma once
 
-#include "show/lettering.h"
+#include "show/layer.h"
 #include "show/walk.h"
-
-// A look with its words.
-typedef struct {
-    LookState *look; // NULL for none
-    WordSpec from, to;
-    Timeline words;
-} Layer;
 
 typedef struct {
     Param *look, *crossfade_sec;
@@ -26,7 +19,8 @@ typedef struct {
     double wait_until;     // the end of a transition that a wish waits for, or INFINITY
     double wish_land;      // of what waits
     double asked, length;  // when the last word was asked for, and how long it was given
-    Mark landed;           // its swap
+    bool is_cycling;       // until the next settle: the step was the cycle's, after a hold
+    Mark landed;           // where the last word swapped
 } Stage;
 
 void stage_init(Stage *stage, Registry *registry, Walk *walk, const Lettering *lettering,
@@ -34,8 +28,21 @@ void stage_init(Stage *stage, Registry *registry, Walk *walk, const Lettering *l
 void stage_clear(Stage *stage);
 
 void stage_settle(Stage *stage, LookState *wanted, Moment at);
-// How long before `land` a word must start, for its transition to have its whole rise.
-double stage_lead(const Stage *stage, double land);
+void stage_shift(Stage *stage, const Shift *shift);
+// When the stage next needs settling with no command, or INFINITY. It last was at `settled`.
+double stage_next_settle(const Stage *stage, double settled);
+
+// When a change of word, or of look, must start if it is to have its whole rise before `land`.
+double stage_word_start_for(const Stage *stage, double land);
+double stage_look_start_for(const Stage *stage, double land);
+
+// When the cycle's next step starts, or INFINITY; and the taking of it, which the caller settles.
+Moment stage_next_step(const Stage *stage, double now);
+void stage_step(Stage *stage, Moment at);
+
+// Whether a look on stage has a rate that changes with no command.
+bool stage_has_moving_rate(const Stage *stage, double time);
+bool stage_shows(const Stage *stage, const LookState *look, double time);
 
 // Fills in the frame's scenes. `inputs` are those that all looks share.
 void stage_evaluate(const Stage *stage, double time, const Inputs *inputs, bool still,

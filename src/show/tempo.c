@@ -5,6 +5,8 @@
 static const double SLOWEST = 20, FASTEST = 300;
 static const double LATE_PRESS = 0.08; // seconds after a line that still count for it
 static const double NUDGE_STEP = 0.01;
+static const double NEAREST_SHIFT = 0.04; // seconds
+static const double FINEST_QUANTIZE = 1.0 / 64;
 static const double BAR = 4;
 static const double HAIR = 1e-6; // of a line, for rounding
 
@@ -125,10 +127,30 @@ void tempo_init(Tempo *tempo, Registry *registry)
     registry_declare_table(registry, "/tempo", PARAMS, TEMPO_PARAMS, tempo, tempo->params);
 }
 
-void tempo_settle(Tempo *tempo, double now)
+bool tempo_settle(Tempo *tempo, double now, Shift *shift)
 {
-    phase_set_rate(&tempo->grid, now, tempo->stopped ? 0 : bpm_of(tempo) / 60);
-    phase_steer(&tempo->smooth, now, phase_at(&tempo->grid, now), tempo->grid.rate, BAR);
+    Phase *grid = &tempo->grid;
+    phase_set_rate(grid, now, tempo->stopped ? 0 : bpm_of(tempo) / 60);
+    phase_steer(&tempo->smooth, now, phase_at(grid, now), grid->rate, BAR);
+
+    *shift = (Shift){.from = tempo->settled, .to = *grid, .now = now};
+    bool runs_on = tempo->epoch == tempo->settled_epoch && shift->from.rate > 0 && grid->rate > 0;
+    tempo->settled = *grid;
+    tempo->settled_epoch = tempo->epoch;
+    return runs_on && (shift->from.rate != grid->rate || shift->from.value != grid->value);
+}
+
+static double time_on(const Phase *grid, double beat)
+{
+    return grid->time + (beat - grid->value) / grid->rate;
+}
+
+double shift_time(const Shift *shift, double time)
+{
+    if (!(time > shift->now))
+        return time;
+    double nearest = shift->now + fmin((time - shift->now) / 4, NEAREST_SHIFT);
+    return fmax(time_on(&shift->to, phase_at(&shift->from, time)), nearest);
 }
 
 double tempo_seconds(const Tempo *tempo, double beats)
@@ -147,25 +169,28 @@ double tempo_time_of(const Tempo *tempo, Mark mark)
         return -INFINITY;
     if (tempo->stopped)
         return INFINITY;
-    return tempo->grid.time + (mark.beat - tempo->grid.value) / tempo->grid.rate;
+    return time_on(&tempo->grid, mark.beat);
 }
 
-Mark tempo_next_line(const Tempo *tempo, double now, double every, Mark last)
+Mark tempo_next_line(const Tempo *tempo, double now, double every, Mark after)
 {
     Mark line = tempo_mark(tempo, now);
-    if (last.epoch == line.epoch)
-        line.beat = fmax(line.beat, last.beat + every / 2);
-    line.beat = ceil(line.beat / every - HAIR) * every;
+    // A grid that has started again gave no warning of its beat 0, so that line is let go.
+    line.beat = fmax(line.beat, after.epoch == line.epoch ? after.beat : 0);
+    line.beat = (floor(line.beat / every + HAIR) + 1) * every;
     return line;
 }
 
-bool tempo_quantize(const Tempo *tempo, double now, Mark *line)
+bool tempo_is_quantizing(const Tempo *tempo)
 {
-    double every = param_number(tempo->params[TEMPO_QUANTIZE]);
-    if (every <= 0 || tempo->stopped)
-        return false;
-    *line = tempo_mark(tempo, now);
+    return param_number(tempo->params[TEMPO_QUANTIZE]) > 0 && !tempo->stopped;
+}
+
+Mark tempo_quantize(const Tempo *tempo, double now)
+{
+    double every = fmax(param_number(tempo->params[TEMPO_QUANTIZE]), FINEST_QUANTIZE);
     double late = fmin(LATE_PRESS * tempo->grid.rate, every / 2);
-    line->beat = ceil((line->beat - late) / every - HAIR) * every;
-    return true;
+    Mark line = tempo_mark(tempo, now);
+    line.beat = ceil((line.beat - late) / every - HAIR) * every;
+    return line;
 }

@@ -199,24 +199,34 @@ static double hold_seconds(const Walk *walk, const Entry *entry, const Modulatio
            scale->number[MAX(walk->index, 0) % scale->count];
 }
 
+// The grid that an entry's own hold ends on: the beat, or as much finer as the hold or cycle needs.
+static double grid_for_hold(const Entry *entry, double every)
+{
+    double grid = fmin(every, 1);
+    while (entry->hold_in_beats && grid / 2 >= FINEST_CYCLE && fmod(entry->hold, grid) > 0)
+        grid /= 2;
+    return grid;
+}
+
 Moment walk_next_step(const Walk *walk, const Modulation *modulation, double now, double rest,
                       Mark last)
 {
     if (!param_is_on(walk->params[CYCLE_ON]) || !has_somewhere_to_go(walk))
-        return (Moment){.now = INFINITY};
+        return (Moment){.now = INFINITY, .land = NAN};
     const Entry *entry = walk->params[WALK_WORD]->is_set ? &(Entry){0} : &walk->entry;
     double hold = hold_seconds(walk, entry, modulation, rest);
     double every = param_number(walk->params[CYCLE_BEATS]);
+    const Tempo *tempo = modulation->tempo;
     if (every <= 0)
         return (Moment){.now = rest + hold, .land = NAN};
+    if (tempo->stopped)
+        return (Moment){.now = INFINITY, .land = NAN};
 
-    const Tempo *tempo = modulation->tempo;
+    // The line nearest to where the hold ends, but never one close after the last.
     every = fmax(every, FINEST_CYCLE);
-    if (entry->hold > 0) {
-        // Its own hold, ending on a beat or on a finer cycle's line.
-        every = fmin(every, 1);
-        last.beat += fmax(hold / tempo_seconds(tempo, 1) - every, 0) + every / 1000;
-    }
-    double land = tempo_time_of(tempo, tempo_next_line(tempo, now, every, last));
+    double grid = entry->hold > 0 ? grid_for_hold(entry, every) : every;
+    double beats = entry->hold > 0 ? hold / tempo_seconds(tempo, 1) : every;
+    last.beat += fmax(beats, grid) - grid / 2;
+    double land = tempo_time_of(tempo, tempo_next_line(tempo, now, grid, last));
     return (Moment){.now = land, .land = land};
 }

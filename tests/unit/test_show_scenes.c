@@ -1,0 +1,110 @@
+// Patches as scenes: fades, the hand, and palettes of their own.
+#include "show_rig.h"
+
+#define PROBE_SCENE(settings) "/scene '{\"look\": \"probe\", " settings "}'"
+#define BRIGHT PROBE_SCENE("\"probe\": {\"level\": 1.5, \"tint\": [0.25, 0.25, 0.5]}")
+
+TEST(a_fade_morphs_numbers_and_colours_over_beats)
+{
+    g_autoptr(Rig) rig = rig_new("/look probe; /scene/fade 4; /probe/spin_rate 3");
+    play_at(rig, 1, BRIGHT);
+    assert_near(param_number(stored(rig, "/probe/level")), 1.5, 0);
+    assert_near(number_at(rig, 1, "level"), 0.5, 0);
+    assert_near(number_at(rig, 1.5, "level"), 0.75, EXACT);
+    assert_near(number_at(rig, 2, "spin_rate"), 2, EXACT); // left out, so back to its default
+    Given tint = given_at(rig, 2, "tint");
+    assert_true(tint.value[0] > tint.value[1] + 0.1 && tint.value[2] > tint.value[1] + 0.1);
+    assert_near(number_at(rig, 3, "level"), 1.5, 0);
+    assert_near(number_at(rig, 3, "tint"), 0.25, 0);
+}
+
+TEST(a_control_touched_in_a_fade_goes_to_the_hand)
+{
+    g_autoptr(Rig) rig = rig_new("/look probe; /scene/fade 4; /probe/spin_rate 3");
+    play_at(rig, 1, BRIGHT);
+    play_at(rig, 1.5, "/probe/level 0.125");
+    assert_near(number_at(rig, 1.5, "level"), 0.125, 0);
+    assert_near(number_at(rig, 2, "spin_rate"), 2, EXACT);
+    assert_near(number_at(rig, 4, "level"), 0.125, 0);
+}
+
+TEST(a_second_fade_starts_from_what_is_showing)
+{
+    g_autoptr(Rig) rig = rig_new("/look probe; /scene/fade 4");
+    play_at(rig, 1, BRIGHT);
+    play_at(rig, 2, PROBE_SCENE("\"probe\": {\"level\": 0}"));
+    assert_near(number_at(rig, 2, "level"), 1, EXACT);
+    assert_near(number_at(rig, 3, "level"), 0.5, EXACT);
+}
+
+TEST(a_fade_starts_on_the_line_and_keeps_to_its_beats)
+{
+    g_autoptr(Rig) rig = rig_new("/look probe; /scene/fade 4; /tempo/quantize 4");
+    play_at(rig, 1, BRIGHT);
+    assert_near(number_at(rig, 2, "level"), 0.5, EXACT);
+    play_at(rig, 3, "/tempo/half");
+    assert_near(number_at(rig, 3, "level"), 1, EXACT);
+    assert_near(number_at(rig, 4, "level"), 1.25, EXACT);
+    assert_near(number_at(rig, 5, "level"), 1.5, EXACT);
+}
+
+TEST(with_no_fade_numbers_change_on_the_line)
+{
+    g_autoptr(Rig) rig = rig_new("/look probe; /tempo/quantize 4");
+    play_at(rig, 1, BRIGHT);
+    assert_near(number_at(rig, 2 - MS, "level"), 0.5, 0);
+    assert_near(number_at(rig, 2, "level"), 1.5, 0);
+}
+
+TEST(a_fade_sets_the_pace_of_the_look_and_the_palette)
+{
+    g_autoptr(Rig) rig = rig_new("/scene/fade 8");
+    play_at(rig, 1, "/scene '{\"look\": \"chroma\", \"word\": \"a\"}'");
+    assert_near(view_at(rig, 3).mix, 0.5, EXACT);
+    play_at(rig, 6,
+            "/scene '{\"look\": \"chroma\", \"word\": \"b\", \"chroma\": {\"palette\": "
+            "\"pink_amber\"}}'");
+    assert_near(number_at(rig, 7, "split"), 8.75, EXACT);
+}
+
+TEST(a_patch_adds_a_palette_and_fades_to_and_from_it)
+{
+    g_autoptr(Rig) rig = rig_new("/look chroma; /word/index 2; /scene/fade 4");
+    play_at(rig, 1,
+            "/scene '{\"look\": \"chroma\", \"word\": \"a\", \"chroma\": {\"palette\": \"mine\","
+            "\"palettes\": {\"mine\": {\"split\": 2.5}}}}'");
+    assert_near(number_at(rig, 1, "split"), 10.5, EXACT);
+    assert_near(number_at(rig, 2, "split"), 6.5, EXACT);
+    play_at(rig, 4, "/scene '{\"look\": \"chroma\", \"word\": \"a\"}'");
+    assert_near(number_at(rig, 4, "split"), 2.5, EXACT);
+    assert_near(number_at(rig, 6, "split"), 9, EXACT);
+    assert_true(is_refused(rig, "/chroma/palette mine"));
+}
+
+TEST(modulation_fades_out_and_in_with_its_patch)
+{
+    g_autoptr(Rig) rig = rig_new("/look probe; /scene/fade 4; /audio/low 1; /mod/1/source low;"
+                                 "/mod/1/target /probe/level; /mod/1/depth 0.5");
+    play_at(
+        rig, 1,
+        PROBE_SCENE("\"mod\": {\"1\": {\"target\": \"/probe/spin_rate\", \"source\": \"low\"}}"));
+    for (int i = 0; i <= 4; i++) {
+        assert_near(number_at(rig, 1 + i * 0.5, "level"), 1.5 - i * 0.25, EXACT);
+        assert_near(number_at(rig, 1 + i * 0.5, "spin_rate"), 1 + i * 0.25, EXACT);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fade_morphs_numbers_and_colours_over_beats),
+        cmocka_unit_test(a_control_touched_in_a_fade_goes_to_the_hand),
+        cmocka_unit_test(a_second_fade_starts_from_what_is_showing),
+        cmocka_unit_test(a_fade_starts_on_the_line_and_keeps_to_its_beats),
+        cmocka_unit_test(with_no_fade_numbers_change_on_the_line),
+        cmocka_unit_test(a_fade_sets_the_pace_of_the_look_and_the_palette),
+        cmocka_unit_test(a_patch_adds_a_palette_and_fades_to_and_from_it),
+        cmocka_unit_test(modulation_fades_out_and_in_with_its_patch),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
