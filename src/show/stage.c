@@ -124,17 +124,21 @@ static void change_look(Stage *stage, LookState *wanted, Moment at)
     mark_landing(stage, stage->next_crossfade > 0 ? stage->crossfade.start : stage->crossfade.swap);
 }
 
-// The look's transition, shortened to fit when words come faster than it.
-static Shape fitted_shape(const Stage *stage, Moment at)
+// The most seconds that a word may take, so that it fits when words come faster than that.
+static double room_for_word(const Stage *stage, Moment at)
 {
-    Shape shape = look_state_word_shape(stage->front.look, stage->modulation, at.now);
     if (stage->is_cycling)
-        return shape;
-    if (at.land - stage->asked > SAME_LINE)
-        return shape_fitted(shape, at.land - stage->asked);
+        return INFINITY;
+    double between_lines = at.land - stage->asked;
+    if (between_lines > SAME_LINE)
+        return at.land > at.now ? between_lines : fmax(between_lines, SHORTEST_LENGTH);
     // Off the beat, one quick word is as likely a correction as a rhythm: shorten by halves.
-    double room = fmax(at.now - stage->asked, stage->length / 2);
-    return shape_fitted(shape, fmax(room, SHORTEST_LENGTH));
+    return fmax(fmax(at.now - stage->asked, stage->length / 2), SHORTEST_LENGTH);
+}
+
+static Shape fitted_shape(const Stage *stage, double time, double room)
+{
+    return shape_fitted(look_state_word_shape(stage->front.look, stage->modulation, time), room);
 }
 
 static void change_word(Stage *stage, const WordSpec *word, Moment at)
@@ -143,7 +147,7 @@ static void change_word(Stage *stage, const WordSpec *word, Moment at)
     if (at.now < front->words.end) { // unseen, so it can be turned to this word
         timeline_aim(&front->words, at);
     } else {
-        Shape shape = fitted_shape(stage, at);
+        Shape shape = fitted_shape(stage, at.now, room_for_word(stage, at));
         front->words = timeline_begin(shape, at);
         word_spec_clear(&front->from);
         front->from = word_spec_copy(&front->to);
@@ -168,9 +172,11 @@ static void settle_front(Stage *stage, Moment at)
     LookState *look = stage->front.look;
     walk_settle(stage->walk, look);
     WordSpec word = wanted_word(stage, look);
+    // Faster than it was, so that a stream of words catches up.
+    double hurried = CLAMP(stage->length / 2, SHORTEST_LENGTH, HURRIED_LENGTH);
     if (stage->serial == stage->walk->serial && word_spec_equal(&word, &stage->front.to))
         change_palette(stage, at);
-    else if (!must_wait(stage, &stage->front.words, fmin(HURRIED_LENGTH, stage->length / 2), at))
+    else if (!must_wait(stage, &stage->front.words, hurried, at))
         change_word(stage, &word, at);
 }
 
@@ -240,7 +246,8 @@ double stage_word_start_for(const Stage *stage, double land)
 {
     if (!stage->front.look)
         return land;
-    return land - fitted_shape(stage, (Moment){.now = land, .land = land}).rise;
+    Moment in_good_time = {.now = -INFINITY, .land = land};
+    return land - fitted_shape(stage, land, room_for_word(stage, in_good_time)).rise;
 }
 
 double stage_look_start_for(const Stage *stage, double land)

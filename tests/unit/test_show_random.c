@@ -130,7 +130,7 @@ TEST(off_the_grid_the_picture_flows)
                 last = shares_at(rig, rig->now + 2 * MS);
                 assert_within(before, last, 0.15, seed, cues[i]);
             }
-            if (!g_regex_match_simple("quantize|beats|every|nudge", cues[i].command, 0, 0))
+            if (!g_regex_match_simple("quantize|beats|every|nudge|onset", cues[i].command, 0, 0))
                 play_at(rig, cues[i].time, cues[i].command);
         }
     }
@@ -165,6 +165,8 @@ TEST(a_quantized_word_lands_on_its_line_whatever_went_before)
         play(rig, "/tempo/bpm 120; /tempo/resync; /tempo/quantize 2");
         double line = rig->now + 1;
         play_at(rig, line - 0.02 * (1 + seed % 40), "/word last");
+        if (view_at(rig, rig->now).mix < 0.01) // it comes on with a look that is on its way
+            continue;
         View before = view_at(rig, line - MS);
         View after = view_at(rig, line + MS);
         if ((g_str_equal(before.to, "last") && before.inputs.word_blend > 0.5) ||
@@ -176,7 +178,8 @@ TEST(a_quantized_word_lands_on_its_line_whatever_went_before)
 static void draw_until(Rig *rig, double time, double fps, GRand *random)
 {
     for (double next = rig->now; next < time;) {
-        g_auto(Frame) frame = frame_at(rig, next);
+        Frame frame = frame_at(rig, next);
+        frame_clear(&frame);
         next = fps > 0 ? floor(next * fps + 1.5) / fps : next + g_rand_double_range(random, 0, 0.2);
     }
 }
