@@ -55,7 +55,7 @@ TEST(a_reset_finds_its_palette_while_a_word_waits_or_the_look_leaves)
 
 TEST(a_chosen_palette_blends_in_and_stays_until_reset)
 {
-    g_autoptr(Rig) rig = rig_new("/look chroma");
+    g_autoptr(Rig) rig = rig_new("/look chroma; /chroma/swap_sec 0.2");
     play_at(rig, 0.2, "/chroma/palette pink_amber");
     assert_near(number_at(rig, 0.2, "split"), 9, EXACT);
     assert_near(number_at(rig, 0.3, "split"), 8.5, EXACT);

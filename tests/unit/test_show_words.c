@@ -150,6 +150,23 @@ TEST(a_shuffle_goes_on_from_a_word_that_was_jumped_to)
     }
 }
 
+TEST(a_list_of_ten_thousand_is_shuffled_whole)
+{
+    enum { COUNT = 10000 };
+    g_autoptr(Rig) rig = rig_new("/cycle/shuffle 1");
+    g_autoptr(Command) words = command_new("/words");
+    for (int i = 0; i < COUNT; i++) {
+        g_autofree char *word = g_strdup_printf("word %d", i);
+        command_add_text(words, word);
+    }
+    assert_true(dispatch_command(rig, words, NULL));
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < COUNT; i++) {
+        assert_true(g_hash_table_add(seen, g_strdup(text_of(rig, "/word"))));
+        play(rig, "/word/next");
+    }
+}
+
 TEST(the_seed_chooses_the_shuffle)
 {
     const char *seeds[] = {"/cycle/seed 1", "/cycle/seed 1", "/cycle/seed 2"};
@@ -179,7 +196,7 @@ TEST(a_word_sent_in_a_transition_hurries_it_and_the_last_one_wins)
 
 TEST(a_word_that_has_not_shown_yet_is_replaced)
 {
-    g_autoptr(Rig) rig = rig_new("/look chroma; /word a");
+    g_autoptr(Rig) rig = rig_new("/look chroma; /chroma/swap_sec 0.2; /word a");
     play_at(rig, 1, "/word b");
     play_at(rig, 1.1, "/word c");
     assert_near(next_swap(rig), 1.24, MS);
@@ -229,6 +246,7 @@ int main(void)
         cmocka_unit_test(an_edited_list_keeps_its_place),
         cmocka_unit_test(a_shuffle_deals_each_word_once_a_round_and_none_twice_running),
         cmocka_unit_test(a_shuffle_goes_on_from_a_word_that_was_jumped_to),
+        cmocka_unit_test(a_list_of_ten_thousand_is_shuffled_whole),
         cmocka_unit_test(the_seed_chooses_the_shuffle),
         cmocka_unit_test(a_word_sent_in_a_transition_hurries_it_and_the_last_one_wins),
         cmocka_unit_test(a_word_that_has_not_shown_yet_is_replaced),
