@@ -180,6 +180,24 @@ static void a_server_that_starts_late_is_found(void **state)
     next_features(rig);
 }
 
+static void the_last_sink_may_go(void **state)
+{
+    Rig *rig = *state;
+    audio_input_choose(rig->input, "speakers");
+    next_features(rig);
+    pulse_server_command("unload-module module-null-sink");
+    expect_problem(rig, "has gone");
+    g_auto(GStrv) names = audio_input_list(NULL);
+    assert_int_equal(g_strv_length(names), 0);
+
+    int feed = pulse_server_plug_in(&rig->server);
+    audio_input_choose(rig->input, "");
+    expect_problem(rig, CLEARED);
+    g_auto(GStrv) later = audio_input_list(NULL);
+    assert_string_equal(later[0], "Desk Feed");
+    pulse_server_unplug(feed);
+}
+
 static int make_rig(void **state)
 {
     Rig *rig = *state = g_new0(Rig, 1);
@@ -202,6 +220,7 @@ int main(void)
         RIG_TEST(devices_are_chosen_by_name_or_by_part),
         RIG_TEST(kicks_are_heard_through_an_unplugging_and_a_crash),
         RIG_TEST(a_server_that_starts_late_is_found),
+        RIG_TEST(the_last_sink_may_go),
     };
     return cmocka_run_group_tests(tests, make_rig, free_rig);
 }
