@@ -32,8 +32,8 @@ target_compile_definitions(engine PUBLIC _DEFAULT_SOURCE
 target_compile_options(engine PUBLIC -Wall -Wextra)
 target_link_libraries(engine PUBLIC generated PkgConfig::LIBS m)
 if(HALATION_SANITIZE MATCHES address)
-  add_library(keep_libraries OBJECT tests/tools/keep_libraries.c)
-  target_sources(engine INTERFACE $<TARGET_OBJECTS:keep_libraries>)
+  add_library(sanitizer_setup OBJECT tests/tools/sanitizer_setup.c)
+  target_sources(engine INTERFACE $<TARGET_OBJECTS:sanitizer_setup>)
 endif()
 include(cmake/audio.cmake)
 
