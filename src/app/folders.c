@@ -24,7 +24,9 @@ void folders_init(Folders *folders, const Options *options)
     folders->patches = own_then_shipped(options->patches, "patches");
     folders->snapshots = beside(folders->patches[0], "snapshots");
     g_autofree char *fonts = beside(folders->patches[0], "fonts");
-    folders->fonts = g_strdupv((char *[]){fonts, folders->patches[0], folders->shaders[0], NULL});
+    g_autofree char *show = beside(folders->patches[0], ".");
+    folders->fonts =
+        g_strdupv((char *[]){fonts, show, folders->patches[0], folders->shaders[0], NULL});
 }
 
 void folders_clear(Folders *folders)

@@ -51,17 +51,26 @@ static bool blank_comment(Scan *scan, GError **error)
     return true;
 }
 
+// cJSON reads a \u without four hex digits, as in "C:\users", as the end of the text.
+static const char *fault_in_escape(const char *escape)
+{
+    if (strncmp(escape, "\\u0000", 6) == 0)
+        return "text cannot hold \\u0000";
+    bool is_known = escape[1] == 'u' ? strspn(escape + 2, "0123456789abcdefABCDEF") >= 4
+                                     : escape[1] && strchr("\"\\/bfnrt", escape[1]);
+    return is_known ? NULL : "write a backslash as \\\\";
+}
+
 static bool skip_string(Scan *scan, GError **error)
 {
     Place start = scan->place;
     for (step(scan); *scan->cursor != '"'; step(scan)) {
         if (!*scan->cursor || *scan->cursor == '\n')
             return fail_at(scan, start, "this text has no closing quote", error);
-        if (strncmp(scan->cursor, "\\u0000", 6) == 0)
-            return fail_at(scan, scan->place, "text cannot hold \\u0000", error);
         if (*scan->cursor == '\\') {
-            if (!scan->cursor[1] || !strchr("\"\\/bfnrtu", scan->cursor[1]))
-                return fail_at(scan, scan->place, "write a backslash as \\\\", error);
+            const char *fault = fault_in_escape(scan->cursor);
+            if (fault)
+                return fail_at(scan, scan->place, fault, error);
             step(scan);
         }
     }
@@ -145,18 +154,20 @@ Json *json_parse(const char *text, const char *path, int first_line, GError **er
 {
     g_autofree char *plain = g_strdup(text);
     g_autoptr(GArray) starts = g_array_new(false, false, sizeof(Place));
-    const Scan fresh = {.cursor = plain, .place = {first_line, 1}, .starts = starts, .path = path};
-    Scan scan = fresh;
+    Scan scan = {.cursor = plain, .place = {first_line, 1}, .starts = starts, .path = path};
     if (!scan_text(&scan, error))
         return NULL;
 
     g_autoptr(Json) json = g_atomic_rc_box_new0(Json);
     json->path = g_strdup(path);
+    json->text = g_strdup(text);
     json->places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     const char *stop = NULL;
     json->root = cJSON_ParseWithOpts(plain, &stop, true);
     if (!json->root) {
-        for (scan = fresh; scan.cursor < stop && *scan.cursor;)
+        // Columns are counted in the text as written, where comments still have their letters.
+        scan = (Scan){.cursor = json->text, .place = {first_line, 1}, .path = path};
+        while (scan.cursor - json->text < stop - plain && *scan.cursor)
             step(&scan);
         fail_at(&scan, scan.place, "not valid JSON here; check the commas and brackets", error);
         return NULL;
@@ -180,6 +191,7 @@ static void json_clear(void *data)
     Json *json = data;
     cJSON_Delete(json->root);
     g_free(json->path);
+    g_free(json->text);
     g_hash_table_unref(json->places);
 }
 

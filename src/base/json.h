@@ -11,7 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 // Immutable and reference counted.
 typedef struct {
     cJSON *root;
-    char *path;
+    char *path, *text;
     GHashTable *places; // each node's line and column
 } Json;
 

@@ -73,6 +73,7 @@ static void delay(OscServer *server, const Batch *batch, const Sender *sender)
     Delayed *delayed = g_new(Delayed, 1);
     *delayed = (Delayed){
         .server = server, .sender = *sender, .commands = g_ptr_array_ref(batch->commands)};
+    uv_update_time(sender->socket->loop); // or a long turn of the loop would make this early
     uv_timer_init(sender->socket->loop, &delayed->timer);
     delayed->timer.data = delayed;
     uv_timer_start(&delayed->timer, on_due, (uint64_t)ceil(batch->delay * 1000), 0);
@@ -117,6 +118,21 @@ static int listen_on(uv_udp_t *socket, const void *address)
     return uv_udp_recv_start(socket, lend_buffer, on_packet);
 }
 
+static int listen_on_loopback(OscServer *server, int port)
+{
+    struct sockaddr_in v4;
+    uv_ip4_addr("127.0.0.1", port, &v4);
+    int status = listen_on(&server->sockets[IPV4], &v4);
+    if (status != 0)
+        return status;
+    // For senders to whom "localhost" is ::1. A machine need not have IPv6, but if another program
+    // has the chosen port there, it would get those senders' messages.
+    struct sockaddr_in6 v6;
+    uv_ip6_addr("::1", osc_server_port(server), &v6);
+    status = listen_on(&server->sockets[IPV6], &v6);
+    return status == UV_EADDRINUSE && port != 0 ? status : 0;
+}
+
 OscServer *osc_server_open(uv_loop_t *loop, int port, Report *report, OscHandler handler,
                            void *user, GError **error)
 {
@@ -130,19 +146,13 @@ OscServer *osc_server_open(uv_loop_t *loop, int port, Report *report, OscHandler
         server->sockets[server->open_sockets].data = server;
     }
 
-    struct sockaddr_in v4;
-    uv_ip4_addr("127.0.0.1", port, &v4);
-    int status = listen_on(&server->sockets[IPV4], &v4);
+    int status = listen_on_loopback(server, port);
     if (status != 0) {
         error_format(error, "cannot listen on UDP port %d: %s%s", port, uv_strerror(status),
                      status == UV_EADDRINUSE ? "; close the other program, or choose --port" : "");
         osc_server_close(server);
         return NULL;
     }
-    // For senders to whom "localhost" is ::1. A machine need not have IPv6, so this may fail.
-    struct sockaddr_in6 v6;
-    uv_ip6_addr("::1", osc_server_port(server), &v6);
-    listen_on(&server->sockets[IPV6], &v6);
     return server;
 }
 

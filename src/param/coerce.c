@@ -8,15 +8,16 @@
 // The shortest decimal that is the same float: 0.1, not 0.10000000149011612.
 static const char *format_number(double number, char text[static G_ASCII_DTOSTR_BUF_SIZE])
 {
-    static const char *const FORMATS[] = {"%.6g", "%.7g", "%.8g", "%.9g"};
+    static const char *const FORMATS[] = {"%.6g", "%.7g", "%.8g"};
     if (number == rint(number) && fabs(number) < 1e15)
         return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.0f", number);
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
         g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, FORMATS[i], number);
         if ((float)g_ascii_strtod(text, NULL) == (float)number)
-            break;
+            return text;
     }
-    return text;
+    // Nine digits name any float, but those of the double may round to the float's neighbour.
+    return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.9g", (float)number);
 }
 
 static bool parse_number(const char *text, double *number)

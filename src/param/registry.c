@@ -76,18 +76,22 @@ Param *registry_require(const Registry *registry, const char *address, GError **
     return NULL;
 }
 
-// liblo's matcher takes exponential time in the wildcards, and reads past an unclosed bracket.
+// liblo's matcher takes exponential time in the wildcards, tries every combination of the
+// alternatives, and reads past an unclosed bracket.
 static bool check_pattern(const char *pattern, GError **error)
 {
     int wildcards = 0;
+    int commas = 0;
     for (const char *c = pattern; *c; c++) {
         wildcards += *c == '*' || *c == '{';
+        commas += *c == ',';
         if ((*c == '[' || *c == '{') && c[strcspn(c, "]}/")] != (*c == '[' ? ']' : '}'))
             return error_set(error, "%.*s: a bracket is not closed", ADDRESS_LIMIT, pattern);
     }
-    if (wildcards > WILDCARD_LIMIT || strlen(pattern) > ADDRESS_LIMIT)
-        return error_set(error, "%.40s: a pattern is limited to %d bytes, and %d of * and {}",
-                         pattern, ADDRESS_LIMIT, WILDCARD_LIMIT);
+    if (wildcards > WILDCARD_LIMIT || commas > COMMA_LIMIT || strlen(pattern) > ADDRESS_LIMIT)
+        return error_set(error,
+                         "%.40s: a pattern is limited to %d bytes, %d commas, and %d of * and {}",
+                         pattern, ADDRESS_LIMIT, COMMA_LIMIT, WILDCARD_LIMIT);
     return true;
 }
 

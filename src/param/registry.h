@@ -3,7 +3,7 @@
 
 #include "param/param.h"
 
-enum { ADDRESS_LIMIT = 256, WILDCARD_LIMIT = 4 };
+enum { ADDRESS_LIMIT = 256, WILDCARD_LIMIT = 4, COMMA_LIMIT = 16 };
 
 typedef struct {
     GPtrArray *params; // owned

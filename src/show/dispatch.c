@@ -71,6 +71,11 @@ static bool apply(Show *show, Param *param, const Command *command, Route route,
     const ParamSpec *spec = &param->spec;
     if (spec->flags & PARAM_READ_ONLY)
         return error_set(error, "this is read only");
+    // A fader on /text/* must not name a font "0.5", nor one on /audio/* open an input.
+    bool takes_text = spec->type == PARAM_TEXT || spec->type == PARAM_TEXTS;
+    bool has_text = command->args->len > 0 && command_arg(command, 0)->text;
+    if (takes_text && !has_text && address_is_pattern(route.address))
+        return error_set(error, "expected text");
     g_auto(Value) value = {0};
     if (!coerce_args(param, command, route.normalised, &value, error))
         return false;

@@ -45,13 +45,19 @@ static void font_free(void *data)
     g_free(font);
 }
 
+static char *describe_absence(const char *name, const char *substitute)
+{
+    bool is_file = g_regex_match_simple("/|\\.[ot]t[fc]$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_strdup_printf("the font \"%s\" is not %s; using %s", name,
+                           is_file ? "in the show's folders" : "installed", substitute);
+}
+
 static Font *open_installed(Fonts *fonts, const char *name)
 {
     bool found;
     PangoFontDescription *description = font_name_resolve(name, &found);
-    char *problem = found ? NULL
-                          : g_strdup_printf("the font \"%s\" is not installed; using %s", name,
-                                            pango_font_description_get_family(description));
+    char *problem =
+        found ? NULL : describe_absence(name, pango_font_description_get_family(description));
     return font_new(fonts->installed, description, problem);
 }
 
