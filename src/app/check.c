@@ -39,6 +39,8 @@ static bool check_patch(const Session *session, const char *path, GError **error
 {
     g_autoptr(Json) json = json_read(path, PATCH_FILE_LIMIT, error);
     g_autoptr(Patch) patch = json ? patch_from_json(session->show, json, error) : NULL;
+    if (patch)
+        patch_report(patch, session->report);
     return patch != NULL;
 }
 

@@ -204,7 +204,7 @@ bool session_install(Session *session, double time, Look *look, GError **error)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     schedule_advance(session->show, time);
-    return show_install_look(session->show, look, true, error);
+    return shelf_install_look(&session->shelf, look, error);
 }
 
 void session_poll_patch(Session *session, double time)

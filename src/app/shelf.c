@@ -1,8 +1,10 @@
 #include "app/shelf.h"
 
 #include "base/file.h"
+#include "base/json_tree.h"
 #include "show/patch_json.h"
 #include "show/schedule.h"
+#include "show/strays.h"
 
 #include <string.h>
 
@@ -22,32 +24,39 @@ static void save_free(void *data)
     g_free(save);
 }
 
-static void loaded_clear(Loaded *loaded)
+static const char *loaded_path(const Shelf *shelf)
 {
-    g_clear_pointer(&loaded->path, g_free);
-    g_clear_pointer(&loaded->patch, patch_free);
+    return shelf->loaded ? shelf->loaded->path : NULL;
 }
 
-static void set_loaded(Shelf *shelf, Loaded loaded)
+// `file` may be NULL.
+static void set_loaded(Shelf *shelf, Json *file)
 {
-    loaded_clear(&shelf->loaded);
-    shelf->loaded = loaded;
-    g_autofree char *name = loaded.path ? patch_name_of(loaded.path) : g_strdup("");
+    g_autoptr(Json) replaced = shelf->loaded;
+    shelf->loaded = file ? json_ref(file) : NULL;
+    g_autofree char *name = file ? patch_name_of(file->path) : g_strdup("");
     param_follow_text(shelf->params[SHELF_CURRENT], name);
 }
 
-// Puts `settings` into the show, keeping what was there for an undo.
-static void replace(Shelf *shelf, const Patch *settings, Loaded loaded, Moment at)
+static void keep_strays(Shelf *shelf, const Patch *had)
 {
-    g_autoptr(Patch) replaced = shelf->undo;
-    shelf->undo = patch_capture(shelf->show, NULL);
+    cJSON_Delete(shelf->strays);
+    shelf->strays = strays_sort_out(shelf->show, had);
+}
+
+// Puts `settings` into the show, keeping what was there for an undo.
+static void replace(Shelf *shelf, const Patch *settings, Json *file, Moment at)
+{
+    g_autoptr(Patch) last_undo = shelf->undo;
+    g_autoptr(Json) last_before = shelf->before;
+    shelf->undo = patch_capture(shelf->show, shelf->strays);
+    shelf->before = g_steal_pointer(&shelf->loaded);
+    set_loaded(shelf, file);
+
     double fade = tempo_seconds(&shelf->show->tempo, param_number(shelf->params[SHELF_FADE]));
     patch_apply(shelf->show, settings, NULL, at, fade);
-
-    loaded_clear(&shelf->before);
-    shelf->before = shelf->loaded;
-    shelf->loaded = (Loaded){0};
-    set_loaded(shelf, loaded);
+    show_settle(shelf->show, at);
+    keep_strays(shelf, settings);
 }
 
 static bool vet_load(void *owner, const Event *event, GError **error)
@@ -61,11 +70,13 @@ static void load(void *owner, const Event *event)
     Shelf *shelf = owner;
     // Read again, since the looks may have changed while this waited for the beat.
     g_autoptr(GError) error = NULL;
-    Patch *patch = patch_from_json(shelf->show, event->file, &error);
-    if (patch)
-        replace(shelf, patch, (Loaded){g_strdup(event->file->path), patch}, event->at);
-    else
+    g_autoptr(Patch) patch = patch_from_json(shelf->show, event->file, &error);
+    if (!patch) {
         report_mishap(shelf->show->report, error->message);
+        return;
+    }
+    patch_report(patch, shelf->show->report);
+    replace(shelf, patch, event->file, event->at);
 }
 
 static bool vet_undo(void *owner, const Event *event G_GNUC_UNUSED, GError **error)
@@ -76,9 +87,7 @@ static bool vet_undo(void *owner, const Event *event G_GNUC_UNUSED, GError **err
 static void undo(void *owner, const Event *event)
 {
     Shelf *shelf = owner;
-    Loaded before = shelf->before;
-    shelf->before = (Loaded){0};
-    replace(shelf, shelf->undo, before, event->at);
+    replace(shelf, shelf->undo, shelf->before, event->at);
 }
 
 static bool check_save_name(const char *name, GError **error)
@@ -91,8 +100,8 @@ static void save(void *owner, const Event *event)
     Shelf *shelf = owner;
     if (!shelf->may_save)
         return;
-    Save request = {g_strdup(event->value->text), g_strdup(shelf->loaded.path),
-                    patch_capture(shelf->show, shelf->loaded.patch)};
+    Save request = {g_strdup(event->value->text), g_strdup(loaded_path(shelf)),
+                    patch_capture(shelf->show, shelf->strays)};
     g_queue_push_tail(&shelf->saves, g_memdup2(&request, sizeof request));
 }
 
@@ -113,18 +122,29 @@ static const ParamSpec PARAMS[] = {
 void shelf_init(Shelf *shelf, Show *show, GMutex *show_lock, const Folders *folders)
 {
     *shelf = (Shelf){.show = show, .show_lock = show_lock, .folders = folders};
+    shelf->strays = cJSON_CreateObject();
     registry_declare_table(show->registry, "", PARAMS, SHELF_PARAMS, shelf, shelf->params);
 }
 
 void shelf_clear(Shelf *shelf)
 {
-    loaded_clear(&shelf->loaded);
-    loaded_clear(&shelf->before);
+    g_clear_pointer(&shelf->loaded, json_unref);
+    g_clear_pointer(&shelf->before, json_unref);
+    cJSON_Delete(shelf->strays);
     g_clear_pointer(&shelf->undo, patch_free);
     g_queue_clear_full(&shelf->saves, save_free);
     g_clear_pointer(&shelf->watch, watch_free);
     g_free(shelf->watched);
     g_free(shelf->problem);
+}
+
+bool shelf_install_look(Shelf *shelf, Look *look, GError **error)
+{
+    g_autoptr(Patch) had = patch_capture(shelf->show, shelf->strays);
+    if (!show_install_look(shelf->show, look, true, error))
+        return false;
+    keep_strays(shelf, had);
+    return true;
 }
 
 static char *path_for(const Shelf *shelf, const Save *request)
@@ -166,12 +186,9 @@ static void write_save(Shelf *shelf, const Save *request)
         return;
     }
     report_say("Saved %s", path);
-    // Later edits are measured against the file as it reads, with its numbers rounded.
     g_autoptr(Json) json = json_parse(text, path, 1, NULL);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(shelf->show_lock);
-    Patch *patch = json ? patch_from_json(shelf->show, json, NULL) : NULL;
-    if (patch)
-        set_loaded(shelf, (Loaded){g_steal_pointer(&path), patch});
+    set_loaded(shelf, json);
 }
 
 void shelf_write_saves(Shelf *shelf)
@@ -180,29 +197,43 @@ void shelf_write_saves(Shelf *shelf)
         write_save(shelf, request);
 }
 
-static bool apply_edit(Shelf *shelf, double time, GError **error)
+// Changes only what differs between the loaded file and `edited`, so that live tweaks survive.
+static bool apply_edit(Shelf *shelf, Json *edited, GError **error)
+{
+    Show *show = shelf->show;
+    g_autoptr(Patch) patch = patch_from_json(show, edited, error);
+    if (!patch)
+        return false;
+    // Read against the looks as they are now, which the old text may no longer suit.
+    g_autoptr(Patch) before = patch_salvage(show, shelf->loaded->root);
+    patch_report(patch, show->report);
+    patch_apply(show, patch, before, show_moment(show), 0);
+    show_settle(show, show_moment(show));
+
+    if (before)
+        json_tree_subtract(shelf->strays, before->unknown);
+    json_tree_fill(patch->unknown, shelf->strays);
+    keep_strays(shelf, patch);
+    set_loaded(shelf, edited);
+    return true;
+}
+
+static bool read_watched(Shelf *shelf, double time, GError **error)
 {
     g_autoptr(Json) json = json_read(shelf->watched, PATCH_FILE_LIMIT, error);
     if (!json)
         return false;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(shelf->show_lock);
-    Show *show = shelf->show;
-    schedule_advance(show, time);
-    if (g_strcmp0(shelf->loaded.path, shelf->watched) != 0)
-        return true;
-    Patch *patch = patch_from_json(show, json, error);
-    if (!patch)
-        return false;
-    patch_apply(show, patch, shelf->loaded.patch, show_moment(show), 0);
-    show_settle(show, show_moment(show));
-    set_loaded(shelf, (Loaded){g_strdup(shelf->watched), patch});
-    return true;
+    schedule_advance(shelf->show, time);
+    bool is_edit = g_strcmp0(loaded_path(shelf), json->path) == 0 &&
+                   strcmp(shelf->loaded->text, json->text) != 0;
+    return !is_edit || apply_edit(shelf, json, error);
 }
 
 void shelf_poll(Shelf *shelf, double time)
 {
     g_mutex_lock(shelf->show_lock);
-    g_autofree char *path = g_strdup(shelf->loaded.path);
+    g_autofree char *path = g_strdup(loaded_path(shelf));
     g_mutex_unlock(shelf->show_lock);
     if (g_strcmp0(path, shelf->watched) == 0 && (!path || !watch_changed(shelf->watch))) {
         report_problem(shelf->show->report, SUBJECT, shelf->problem);
@@ -217,6 +248,6 @@ void shelf_poll(Shelf *shelf, double time)
     shelf->watch = watch_new();
     watch_add(shelf->watch, shelf->watched);
     g_autoptr(GError) error = NULL;
-    if (!apply_edit(shelf, time, &error))
+    if (!read_watched(shelf, time, &error))
         shelf->problem = g_strdup(error->message);
 }

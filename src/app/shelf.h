@@ -8,19 +8,16 @@
 enum { SHELF_LOAD, SHELF_SAVE, SHELF_UNDO, SHELF_FADE, SHELF_CURRENT, SHELF_PARAMS };
 
 typedef struct {
-    char *path;   // NULL for none
-    Patch *patch; // as the file last read
-} Loaded;
-
-typedef struct {
     Param *params[SHELF_PARAMS];
     Show *show;
     GMutex *show_lock;
     const Folders *folders;
 
     // Under the show's lock.
-    Loaded loaded, before;
-    Patch *undo; // the settings before the last load, or NULL
+    Json *loaded;  // the file as last read or written, or NULL
+    Json *before;  // the one before the last load, or NULL
+    Patch *undo;   // the settings before the last load, or NULL
+    cJSON *strays; // see show/strays.h
 
     // For whoever applies commands and calls the functions below.
     bool may_save;
@@ -32,6 +29,9 @@ typedef struct {
 
 void shelf_init(Shelf *shelf, Show *show, GMutex *show_lock, const Folders *folders);
 void shelf_clear(Shelf *shelf);
+
+// Installs a look, or a new version of one, with no setting lost. Call it under the show's lock.
+bool shelf_install_look(Shelf *shelf, Look *look, GError **error);
 
 // These touch files, and take the show's lock only while they need it. One thread at a time.
 void shelf_write_saves(Shelf *shelf);

@@ -1,5 +1,6 @@
 #include "show/patch.h"
 
+#include "base/json_tree.h"
 #include "show/fade.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@ Patch *patch_new(void)
     Patch *patch = g_new(Patch, 1);
     patch->values = registry_new();
     patch->unknown = cJSON_CreateObject();
+    patch->warnings = names_new();
     return patch;
 }
 
@@ -17,6 +19,7 @@ void patch_free(Patch *patch)
 {
     registry_free(patch->values);
     cJSON_Delete(patch->unknown);
+    g_ptr_array_unref(patch->warnings);
     g_free(patch);
 }
 
@@ -31,17 +34,21 @@ Param *patch_add(Patch *patch, const char *address, const Param *like)
     return param;
 }
 
-Patch *patch_capture(const Show *show, const Patch *loaded)
+void patch_report(const Patch *patch, Report *report)
+{
+    for (unsigned i = 0; i < patch->warnings->len; i++)
+        report_mishap(report, patch->warnings->pdata[i]);
+}
+
+Patch *patch_capture(const Show *show, const cJSON *strays)
 {
     Patch *patch = patch_new();
     FOR_EACH_PARAM (param, show->registry->params) {
         if ((param->spec.flags & PARAM_SAVED) && (param->is_set || param->worth_saving))
             patch_add(patch, param->spec.address, param);
     }
-    if (loaded) {
-        cJSON_Delete(patch->unknown);
-        patch->unknown = cJSON_Duplicate(loaded->unknown, true);
-    }
+    if (strays)
+        json_tree_fill(patch->unknown, strays);
     return patch;
 }
 

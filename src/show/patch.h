@@ -6,8 +6,9 @@
 enum { PATCH_VERSION = 1, PATCH_KEY_LIMIT = 10000, PATCH_FILE_LIMIT = 8 * 1024 * 1024 };
 
 typedef struct {
-    Registry *values; // copies of the show's Params, each holding the patch's value
-    cJSON *unknown;   // what was not understood, by address, so that a save keeps it
+    Registry *values;    // copies of the show's Params, each holding the patch's value
+    cJSON *unknown;      // what was not understood, as a tree like the file's, for a save to keep
+    GPtrArray *warnings; // from reading it
 } Patch;
 
 Patch *patch_new(void);
@@ -17,8 +18,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Patch, patch_free)
 // Adds a setting, declared like `like`, at `address`.
 Param *patch_add(Patch *patch, const char *address, const Param *like);
 
-// The show as it is set. `loaded`, which may be NULL, gives the unknown keys.
-Patch *patch_capture(const Show *show, const Patch *loaded);
+// Tells the performer of its warnings.
+void patch_report(const Patch *patch, Report *report);
+
+// The show as it is set. `strays`, which may be NULL, gives the unknown keys.
+Patch *patch_capture(const Show *show, const cJSON *strays);
 
 // Makes the show what the patch says, morphing numbers and colours over `fade` seconds. Given the
 // patch as it was `before` an edit, changes only what differs. The caller settles the show.

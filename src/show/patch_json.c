@@ -1,5 +1,6 @@
 #include "show/patch_json.h"
 
+#include "base/json_tree.h"
 #include "base/nearest.h"
 #include "param/coerce.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Patch *patch;
     GPtrArray *nodes; // the JSON of each of the patch's values
     int unknown_count;
+    bool is_salvage;
 } Reading;
 
 // The look that an address is under, and what is left of the address.
@@ -37,16 +39,25 @@ static const char *in_palette(const Show *show, const char *address, const Param
     return rest;
 }
 
-static void warn(const Reading *reading, const cJSON *node, GError *warning)
+G_GNUC_PRINTF(3, 4)
+static void warn(const Reading *reading, const cJSON *node, const char *format, ...)
 {
+    if (reading->is_salvage)
+        return; // it was said when the file was read
+    va_list args;
+    va_start(args, format);
+    g_autofree char *cause = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_autoptr(GError) warning = NULL;
+    error_format(&warning, "%s", cause);
     json_locate(reading->json, node, &warning);
-    report_mishap(reading->show->report, warning->message);
-    g_error_free(warning);
+    g_ptr_array_add(reading->patch->warnings, g_strdup(warning->message));
 }
 
-static void keep_unknown(Reading *reading, const char *address, const cJSON *node)
+static void keep_unknown(Reading *reading, const char *prefix, const char *address,
+                         const cJSON *node)
 {
-    cJSON_AddItemToObject(reading->patch->unknown, address, cJSON_Duplicate(node, true));
+    json_tree_put(reading->patch->unknown, prefix, node->string, cJSON_Duplicate(node, true));
     if (++reading->unknown_count > UNKNOWN_REPORTED)
         return;
     const Registry *registry = reading->show->registry;
@@ -55,18 +66,20 @@ static void keep_unknown(Reading *reading, const char *address, const cJSON *nod
         if (param->spec.flags & PARAM_SAVED)
             nearest_offer(&nearest, param->spec.address);
     }
-    GError *warning = NULL;
     if (registry_find(registry, address))
-        error_format(&warning, "%s is not part of a patch, and is left as it is", address);
+        warn(reading, node, "%s is not part of a patch, and is left as it is", address);
     else
-        error_format(&warning, "unknown key \"%s\"; did you mean %s?", node->string, nearest.best);
-    warn(reading, node, warning);
+        warn(reading, node, "unknown key \"%s\"; did you mean %s?", node->string, nearest.best);
 }
 
 static bool collect(Reading *reading, const char *prefix, const cJSON *object, GError **error);
 
-static bool collect_key(Reading *reading, const char *address, const cJSON *node, GError **error)
+static bool collect_key(Reading *reading, const char *prefix, const cJSON *node, GError **error)
 {
+    g_autofree char *key = g_ascii_strdown(node->string + (*node->string == '/'), -1);
+    g_autofree char *address = g_strconcat(prefix, "/", key, NULL);
+    if (strcmp(address, "/version") == 0)
+        return true;
     const Registry *registry = reading->show->registry;
     const Param *param = registry_find(registry, address);
     const char *below_name = in_palette(reading->show, address, &param);
@@ -83,7 +96,7 @@ static bool collect_key(Reading *reading, const char *address, const cJSON *node
     } else if (cJSON_IsObject(node) && (is_palette || registry_has_branch(registry, address))) {
         return collect(reading, address, node, error);
     } else {
-        keep_unknown(reading, address, node);
+        keep_unknown(reading, prefix, address, node);
     }
     return true;
 }
@@ -91,9 +104,7 @@ static bool collect_key(Reading *reading, const char *address, const cJSON *node
 static bool collect(Reading *reading, const char *prefix, const cJSON *object, GError **error)
 {
     for (const cJSON *node = object->child; node; node = node->next) {
-        g_autofree char *key = g_ascii_strdown(node->string + (*node->string == '/'), -1);
-        g_autofree char *address = g_strconcat(prefix, "/", key, NULL);
-        if (strcmp(address, "/version") != 0 && !collect_key(reading, address, node, error))
+        if (!collect_key(reading, prefix, node, error))
             return false;
         if (reading->nodes->len + reading->unknown_count > PATCH_KEY_LIMIT)
             return json_fail(reading->json, node, error, "a patch is limited to %d keys",
@@ -112,6 +123,28 @@ static GPtrArray *palette_names(const Patch *patch, const LookState *state)
     return names;
 }
 
+// The rest of the patch is still worth having, such as when a modulated uniform is gone.
+static void warn_of_doubts(const Reading *reading, const Param *setting, const cJSON *node,
+                           bool is_cycle)
+{
+    const ParamSpec *spec = &setting->spec;
+    const Param *param = registry_find(reading->show->registry, spec->address);
+    g_autoptr(GError) doubt = NULL;
+    if (is_cycle)
+        names_check(setting->value.texts, setting->choices, &doubt);
+    else if (param && spec->vet)
+        spec->vet(param->owner, &(Event){.value = &setting->value}, &doubt);
+    if (doubt)
+        warn(reading, node, "%s: %s", spec->address, doubt->message);
+
+    if (!cJSON_IsNumber(node) || !param_has_range(setting))
+        return;
+    // As floats, which is how numbers are saved.
+    if ((float)node->valuedouble < (float)spec->min || (float)node->valuedouble > (float)spec->max)
+        warn(reading, node, "%s runs from %g to %g; using %g", spec->address, spec->min, spec->max,
+             param_number(setting));
+}
+
 static bool read_value(const Reading *reading, Param *setting, const cJSON *node, GError **error)
 {
     const char *rest = NULL;
@@ -123,17 +156,26 @@ static bool read_value(const Reading *reading, Param *setting, const cJSON *node
         setting->choices = palette_names(reading->patch, state);
     }
     g_auto(Value) value = {0};
-    if (!coerce_json(setting, node, &value, error) ||
-        (is_cycle && !names_check(value.texts, setting->choices, error))) {
+    if (!coerce_json(setting, node, &value, error)) {
         g_prefix_error(error, "%s: ", setting->spec.address);
-        return json_locate(reading->json, node, error);
+        return false;
     }
-    // Such as a modulation of a uniform that is gone: the rest of the patch is still worth having.
-    GError *warning = NULL;
-    if (!is_cycle && param && param->spec.vet &&
-        !param->spec.vet(param->owner, &(Event){.value = &value}, &warning))
-        warn(reading, node, warning);
     param_set(setting, &value);
+    warn_of_doubts(reading, setting, node, is_cycle);
+    return true;
+}
+
+static bool check_palette_count(const Reading *reading, GError **error)
+{
+    GHashTableIter looks;
+    g_hash_table_iter_init(&looks, reading->show->looks);
+    for (void *state; g_hash_table_iter_next(&looks, NULL, &state);) {
+        g_autoptr(GPtrArray) added =
+            patch_added_palettes(reading->patch, ((LookState *)state)->look);
+        if (added->len > PALETTE_LIMIT)
+            return json_fail(reading->json, reading->json->root, error,
+                             "a patch may add up to %d palettes to a look", PALETTE_LIMIT);
+    }
     return true;
 }
 
@@ -151,49 +193,71 @@ static bool check_version(const Json *json, GError **error)
     return true;
 }
 
+// As over OSC, a word stops the cycle, unless the patch says otherwise.
+static void stop_cycle_for_word(const Show *show, Patch *patch)
+{
+    const Param *cycle = show->walk.params[CYCLE_ON];
+    if (registry_find(patch->values, "/word") && !registry_find(patch->values, cycle->spec.address))
+        param_set_number(patch_add(patch, cycle->spec.address, cycle), 0);
+}
+
 Patch *patch_from_json(const Show *show, const Json *json, GError **error)
 {
     g_autoptr(Patch) patch = patch_new();
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     Reading reading = {.show = show, .json = json, .patch = patch, .nodes = nodes};
-    if (!check_version(json, error) || !collect(&reading, "", json->root, error))
+    if (!check_version(json, error) || !collect(&reading, "", json->root, error) ||
+        !check_palette_count(&reading, error))
         return NULL;
     for (unsigned i = 0; i < nodes->len; i++) {
-        if (!read_value(&reading, patch->values->params->pdata[i], nodes->pdata[i], error))
+        if (!read_value(&reading, patch->values->params->pdata[i], nodes->pdata[i], error)) {
+            json_locate(json, nodes->pdata[i], error);
             return NULL;
+        }
     }
-    // As over OSC, a word stops the cycle, unless the patch says otherwise.
-    const Param *cycle = show->walk.params[CYCLE_ON];
-    if (registry_find(patch->values, "/word") && !registry_find(patch->values, cycle->spec.address))
-        param_set_number(patch_add(patch, cycle->spec.address, cycle), 0);
+    stop_cycle_for_word(show, patch);
     return g_steal_pointer(&patch);
 }
 
-// Puts `node` at its address, unless something is there already.
-static void place(cJSON *object, const char *address, cJSON *node)
+Patch *patch_salvage(const Show *show, const cJSON *tree)
 {
-    g_auto(GStrv) parts = g_strsplit(address + 1, "/", -1);
-    char **part = parts;
-    for (; part[0] && part[1]; part++) {
-        cJSON *inner = cJSON_GetObjectItem(object, *part);
-        if (inner && !cJSON_IsObject(inner))
-            break;
-        object = inner ? inner : cJSON_AddObjectToObject(object, *part);
+    g_autofree char *text = json_print(tree);
+    g_autoptr(Json) json = json_parse(text, "", 1, NULL);
+    g_autoptr(Patch) read = patch_new();
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    Reading reading = {show, json, read, nodes, .is_salvage = true};
+    if (!json || !collect(&reading, "", json->root, NULL) || !check_palette_count(&reading, NULL))
+        return NULL;
+
+    Patch *patch = patch_new();
+    json_tree_fill(patch->unknown, read->unknown);
+    for (unsigned i = 0; i < nodes->len; i++) {
+        Param *setting = read->values->params->pdata[i];
+        g_autoptr(GError) error = NULL;
+        if (read_value(&reading, setting, nodes->pdata[i], &error))
+            patch_add(patch, setting->spec.address, setting);
+        else
+            g_ptr_array_add(patch->warnings,
+                            g_strconcat(error->message, "; its old value is dropped", NULL));
     }
-    g_autofree char *key = g_strjoinv("/", part);
-    if (cJSON_GetObjectItem(object, key))
-        cJSON_Delete(node);
-    else
-        cJSON_AddItemToObject(object, key, node);
+    stop_cycle_for_word(show, patch);
+    return patch;
+}
+
+void patch_put_setting(cJSON *tree, const Param *setting)
+{
+    const char *address = setting->spec.address;
+    const char *last_slash = strrchr(address, '/');
+    g_autofree char *branch = g_strndup(address, last_slash - address);
+    json_tree_put(tree, branch, last_slash + 1, coerce_to_json(setting, &setting->value));
 }
 
 char *patch_to_text(const Patch *patch)
 {
     g_autoptr(cJSON) root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "version", PATCH_VERSION);
-    FOR_EACH_PARAM (param, patch->values->params)
-        place(root, param->spec.address, coerce_to_json(param, &param->value));
-    for (const cJSON *node = patch->unknown->child; node; node = node->next)
-        place(root, node->string, cJSON_Duplicate(node, true));
+    FOR_EACH_PARAM (setting, patch->values->params)
+        patch_put_setting(root, setting);
+    json_tree_fill(root, patch->unknown);
     return json_print(root);
 }

@@ -3,6 +3,12 @@
 
 #include "show/patch.h"
 
-// Checks everything against the show, and changes nothing in it. Unknown keys are reported.
+// Checks everything against the show, and changes nothing in it.
 Patch *patch_from_json(const Show *show, const Json *json, GError **error);
+// What can be made of a tree of settings that may no longer suit the show; or NULL. A value that
+// does not fit is left out, and only that is warned of.
+Patch *patch_salvage(const Show *show, const cJSON *tree);
+
+// Adds one of a patch's values to a tree.
+void patch_put_setting(cJSON *tree, const Param *setting);
 char *patch_to_text(const Patch *patch);
