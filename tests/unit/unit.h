@@ -11,6 +11,9 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+// A random element, from a GRand.
+#define PICK(rand, array) (array)[g_rand_int_range(rand, 0, G_N_ELEMENTS(array))]
+
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \
         const char *whole_ = (text);                                                               \
