@@ -41,6 +41,10 @@ Playback *playback_open(Session *session, const char *script, const char *audio,
     playback->cues = text ? script_parse(text, script, error) : NULL;
     if (!playback->cues)
         return NULL;
+    if (script && playback->cues->len == 0) {
+        error_format(error, "%s:1: the script has no commands", script);
+        return NULL;
+    }
     playback->audio = audio ? audio_file_open(audio, error) : NULL;
     if (audio && !playback->audio)
         return NULL;

@@ -10,6 +10,9 @@ static void cue_clear(void *cue)
 static bool parse_line(const char *text, const char *path, int line, GArray *cues, GError **error)
 {
     static const char *const KEYS[] = {"at", "address", "args", NULL};
+    if (text[strspn(text, " \t")] == '[')
+        return error_set(error, "%s:%d: a script is one { } a line, with no [ ] around them", path,
+                         line);
     g_autoptr(Json) json = json_parse(text, path, line, error);
     if (!json || !json_check_keys(json, json->root, KEYS, error))
         return false;
@@ -17,7 +20,8 @@ static bool parse_line(const char *text, const char *path, int line, GArray *cue
     const cJSON *address = cJSON_GetObjectItem(json->root, "address");
     const cJSON *args = cJSON_GetObjectItem(json->root, "args");
     if (!cJSON_IsNumber(at) || at->valuedouble < 0)
-        return json_fail(json, at ? at : json->root, error, "\"at\" must be seconds, 0 or more");
+        return json_fail(json, at ? at : json->root, error,
+                         "\"at\" must be a plain number of seconds, 0 or more");
     if (!cJSON_IsString(address))
         return json_fail(json, json->root, error, "\"address\" must be text, such as \"/word\"");
 

@@ -115,6 +115,8 @@ def test_check_names_the_file_and_line_of_each_error():
         "b.frag": ("void main() {\n  frag_color = nothing;\n}", "b.frag:2: "),
         "c.jsonl": ('\n\n{"at": 9, "address": "/wrod"}', "c.jsonl:3: unknown address /wrod"),
         "d.txt": ("fine\n" + "x" * 300, "d.txt:2: "),
+        "empty.jsonl": ("\n", "empty.jsonl:1: the script has no commands"),
+        "list.jsonl": ('[\n{"at": 0, "address": "/disperse"}]', "list.jsonl:1: a script is one"),
         "e.json": ("", "e.json:1:1: the file is empty"),
     }
     for name, (text, _) in files.items():

@@ -142,7 +142,7 @@ def test_a_bundle_from_a_wrong_clock_runs_at_once(show):
 
 
 def test_a_bundle_dated_a_little_ahead_waits(show):
-    """Both are in one packet, so the order of the answers does not depend on this machine's pace."""
+    """It goes first in its packet and answers last, unless this machine stalls for that long."""
 
     def first_to_answer():
         later = osc_bundle(osc_message("/get", "/probe/gain"), at=time.time() + 0.4)
