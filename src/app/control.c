@@ -2,7 +2,6 @@
 
 #include "app/hearing.h"
 #include "control/audio/input.h"
-#include "control/osc_server.h"
 
 #include <string.h>
 
@@ -13,8 +12,6 @@ struct Control {
     Gig *gig;
     uv_loop_t loop;
     GThread *thread;
-    OscServer *osc;
-    int port;
     uv_timer_t poll;
     uv_async_t stop;
     uv_signal_t signals[G_N_ELEMENTS(STOP_SIGNALS)];
@@ -22,16 +19,21 @@ struct Control {
     char *audio_device;
 };
 
-static void on_osc(void *user, const GPtrArray *commands, GPtrArray *answers)
+static void run_commands(void *user, const GPtrArray *commands, GPtrArray *answers)
 {
     Gig *gig = user;
     session_run(gig->session, gig_time(gig), commands, answers);
 }
 
+static void refresh_status(void *user)
+{
+    session_refresh_status(((Gig *)user)->session);
+}
+
 static void on_audio(void *user, const AudioFeatures *features)
 {
     g_autoptr(GPtrArray) commands = hearing_commands(features);
-    on_osc(user, commands, NULL);
+    run_commands(user, commands, NULL);
 }
 
 static void on_audio_problem(void *user, const char *message)
@@ -63,7 +65,7 @@ static void close_handle(uv_handle_t *handle, void *unused G_GNUC_UNUSED)
 
 static void on_stop(uv_async_t *handle)
 {
-    osc_server_close(((Control *)handle->loop->data)->osc);
+    hub_close(((Control *)handle->loop->data)->gig->session->hub);
     uv_walk(handle->loop, close_handle, NULL);
 }
 
@@ -74,6 +76,15 @@ static void *run_loop(void *loop)
     return NULL;
 }
 
+static bool open_hub(Gig *gig, uv_loop_t *loop, GError **error)
+{
+    Hub *hub = gig->session->hub;
+    hub->desk.user = gig;
+    hub->desk.run = run_commands;
+    hub->desk.refresh = refresh_status;
+    return hub_open(hub, loop, &(HubOptions){.port = gig->options->port}, error);
+}
+
 Control *control_start(Gig *gig, GError **error)
 {
     Control *control = g_new0(Control, 1);
@@ -81,14 +92,12 @@ Control *control_start(Gig *gig, GError **error)
     uv_loop_init(loop);
     loop->data = control;
     control->gig = gig;
-    control->osc =
-        osc_server_open(loop, gig->options->port, gig->session->report, on_osc, gig, error);
-    if (!control->osc) {
+    if (!open_hub(gig, loop, error)) {
+        hub_close(gig->session->hub);
         run_loop(loop);
         g_free(control);
         return NULL;
     }
-    control->port = osc_server_port(control->osc);
     control->audio = audio_input_new((AudioCallbacks){on_audio, on_audio_problem, gig});
     control->audio_device = g_strdup("");
 
@@ -115,5 +124,5 @@ void control_stop(Control *control)
 
 int control_port(const Control *control)
 {
-    return control->port;
+    return control->gig->session->hub->options.port;
 }

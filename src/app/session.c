@@ -12,13 +12,18 @@ static bool vet_get(void *owner, const Event *event, GError **error)
     return dispatch_query(((Session *)owner)->show, event->value->text, answers, error);
 }
 
+void session_refresh_status(Session *session)
+{
+    const Show *show = session->show;
+    g_autofree char *error = report_current(session->report);
+    param_follow_text(session->params[STATUS_ERROR], error);
+    param_follow_number(session->params[STATUS_BEAT], tempo_mark(&show->tempo, show->now).beat);
+}
+
 static void get(void *owner, const Event *event)
 {
     Session *session = owner;
-    g_autofree char *error = report_current(session->report);
-    param_follow_text(session->params[STATUS_ERROR], error);
-    param_follow_number(session->params[STATUS_BEAT],
-                        tempo_mark(&session->show->tempo, event->at.now).beat);
+    session_refresh_status(session);
     if (session->answers)
         dispatch_query(session->show, event->value->text, session->answers, NULL);
 }
@@ -85,6 +90,8 @@ Session *session_new(const Options *options, bool quiet, GError **error)
     fetcher_init(&session->fetcher, show->registry, &session->folders,
                  session->shelf.params[SHELF_LOAD]);
     registry_declare_table(show->registry, "", PARAMS, SESSION_PARAMS, session, session->params);
+    session->hub = hub_new(
+        &(Desk){.registry = show->registry, .lock = &session->lock, .report = session->report});
     install_catalog(session, quiet);
     if (g_hash_table_size(show->looks) == 0) {
         error_format(error, "there is no look in %s or %s", session->folders.shaders[0],
@@ -97,6 +104,7 @@ Session *session_new(const Options *options, bool quiet, GError **error)
 void session_free(Session *session)
 {
     g_queue_clear_full(&session->snapshots, g_free);
+    hub_free(session->hub);
     fetcher_clear(&session->fetcher);
     shelf_clear(&session->shelf);
     show_free(session->show);

@@ -3,6 +3,7 @@
 
 #include "app/fetch.h"
 #include "app/shelf.h"
+#include "control/hub.h"
 #include "look/catalog.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct {
     Report *report;
     Folders folders;
     Catalog *catalog; // the loader's, while playing
+    Hub *hub;         // the control thread's, while playing
     bool is_live;     // otherwise every look counts as ready, and no file is written
 
     GMutex turn; // held for a whole batch of commands, with its files; the drawing thread never is
@@ -40,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
 // Applies the patch and the settings of the command line, and starts the show.
 ExitStatus session_start(Session *session, const Options *options);
+
+// Brings the /status values up to date. Call it with the lock.
+void session_refresh_status(Session *session);
 
 // Any thread may call the rest.
 

@@ -9,7 +9,7 @@ enum { NAME_LIMIT = 48 };
 
 Registry *registry_new(void)
 {
-    Registry *registry = g_new(Registry, 1);
+    Registry *registry = g_new0(Registry, 1);
     registry->params = g_ptr_array_new_with_free_func((GDestroyNotify)param_free);
     registry->by_address = g_hash_table_new(g_str_hash, g_str_equal);
     return registry;
@@ -26,6 +26,7 @@ Param *registry_declare(Registry *registry, const char *prefix, const ParamSpec 
 {
     g_autofree char *address = g_strconcat(prefix, spec->address, NULL);
     Param *param = registry_find(registry, address);
+    registry->shape++;
     if (param) {
         param_redeclare(param, spec);
         return param;
@@ -46,6 +47,18 @@ void registry_declare_table(Registry *registry, const char *prefix, const ParamS
     }
 }
 
+Param *registry_add_copy(Registry *registry, const char *address, const Param *like)
+{
+    ParamSpec spec = like->spec;
+    spec.address = address;
+    spec.initial_text = spec.initial.text;
+    spec.choices = NULL;
+    Param *param = registry_declare(registry, "", &spec, NULL);
+    names_merge(param->choices, like->choices);
+    param_set(param, &like->value);
+    return param;
+}
+
 void registry_prune(Registry *registry, const char *prefix, GHashTable *kept)
 {
     for (unsigned i = registry->params->len; i-- > 0;) {
@@ -54,6 +67,7 @@ void registry_prune(Registry *registry, const char *prefix, GHashTable *kept)
         if (address_strip(&address, prefix) && !(kept && g_hash_table_contains(kept, param))) {
             g_hash_table_remove(registry->by_address, param->spec.address);
             g_ptr_array_remove_index(registry->params, i);
+            registry->shape++;
         }
     }
 }

@@ -8,6 +8,7 @@ enum { ADDRESS_LIMIT = 256, WILDCARD_LIMIT = 4, COMMA_LIMIT = 16 };
 typedef struct {
     GPtrArray *params; // owned
     GHashTable *by_address;
+    unsigned shape; // goes up whenever anything is declared or removed
 } Registry;
 
 Registry *registry_new(void);
@@ -19,6 +20,8 @@ Param *registry_declare(Registry *registry, const char *prefix, const ParamSpec 
 // Declares each row, and puts its Param at the same index of `params`, unless that is NULL.
 void registry_declare_table(Registry *registry, const char *prefix, const ParamSpec *table,
                             int count, void *owner, Param **params);
+// Adds a Param with the declaration and value of `like`, and no owner.
+Param *registry_add_copy(Registry *registry, const char *address, const Param *like);
 // Removes what is below `prefix`, except the Params in the set `kept`, which may be NULL.
 void registry_prune(Registry *registry, const char *prefix, GHashTable *kept);
 

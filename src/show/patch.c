@@ -23,17 +23,6 @@ void patch_free(Patch *patch)
     g_free(patch);
 }
 
-Param *patch_add(Patch *patch, const char *address, const Param *like)
-{
-    ParamSpec spec = like->spec;
-    spec.address = address;
-    spec.choices = NULL;
-    Param *param = registry_declare(patch->values, "", &spec, NULL);
-    names_merge(param->choices, like->choices);
-    param_set(param, &like->value);
-    return param;
-}
-
 void patch_report(const Patch *patch, Report *report)
 {
     for (unsigned i = 0; i < patch->warnings->len; i++)
@@ -45,7 +34,7 @@ Patch *patch_capture(const Show *show, const cJSON *strays)
     Patch *patch = patch_new();
     FOR_EACH_PARAM (param, show->registry->params) {
         if ((param->spec.flags & PARAM_SAVED) && (param->is_set || param->worth_saving))
-            patch_add(patch, param->spec.address, param);
+            registry_add_copy(patch->values, param->spec.address, param);
     }
     if (strays)
         json_tree_fill(patch->unknown, strays);

@@ -15,9 +15,6 @@ Patch *patch_new(void);
 void patch_free(Patch *patch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Patch, patch_free)
 
-// Adds a setting, declared like `like`, at `address`.
-Param *patch_add(Patch *patch, const char *address, const Param *like);
-
 // Tells the performer of its warnings.
 void patch_report(const Patch *patch, Report *report);
 

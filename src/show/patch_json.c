@@ -91,7 +91,7 @@ static bool collect_key(Reading *reading, const char *prefix, const cJSON *node,
     if (is_setting) {
         if (registry_find(reading->patch->values, address))
             return json_fail(reading->json, node, error, "%s is given twice", address);
-        patch_add(reading->patch, address, param);
+        registry_add_copy(reading->patch->values, address, param);
         g_ptr_array_add(reading->nodes, (void *)node);
     } else if (cJSON_IsObject(node) && (is_palette || registry_has_branch(registry, address))) {
         return collect(reading, address, node, error);
@@ -198,7 +198,7 @@ static void stop_cycle_for_word(const Show *show, Patch *patch)
 {
     const Param *cycle = show->walk.params[CYCLE_ON];
     if (registry_find(patch->values, "/word") && !registry_find(patch->values, cycle->spec.address))
-        param_set_number(patch_add(patch, cycle->spec.address, cycle), 0);
+        param_set_number(registry_add_copy(patch->values, cycle->spec.address, cycle), 0);
 }
 
 Patch *patch_from_json(const Show *show, const Json *json, GError **error)
@@ -235,7 +235,7 @@ Patch *patch_salvage(const Show *show, const cJSON *tree)
         Param *setting = read->values->params->pdata[i];
         g_autoptr(GError) error = NULL;
         if (read_value(&reading, setting, nodes->pdata[i], &error))
-            patch_add(patch, setting->spec.address, setting);
+            registry_add_copy(patch->values, setting->spec.address, setting);
         else
             g_ptr_array_add(patch->warnings,
                             g_strconcat(error->message, "; its old value is dropped", NULL));

@@ -7,7 +7,7 @@ static void adopt(Show *show, const Patch *found)
     g_autoptr(Patch) before = patch_capture(show, NULL);
     g_autoptr(Patch) after = patch_capture(show, NULL);
     FOR_EACH_PARAM (setting, found->values->params)
-        patch_add(after, setting->spec.address, setting);
+        registry_add_copy(after->values, setting->spec.address, setting);
     patch_apply(show, after, before, show_moment(show), 0);
     show_settle(show, show_moment(show));
 }

@@ -1,4 +1,4 @@
-#include "control/osc_server.h"
+#include "control/osc_udp.h"
 
 #include "control/osc_wire.h"
 
@@ -7,6 +7,8 @@
 
 enum { IPV4, IPV6, FAMILIES };
 enum { PACKET_LIMIT = 65536, RECEIVE_BUFFER = 4 << 20, DELAYED_LIMIT = 4096 };
+
+typedef struct OscServer OscServer;
 
 typedef struct {
     uv_udp_t *socket;
@@ -23,18 +25,15 @@ typedef struct {
 
 struct OscServer {
     uv_udp_t sockets[FAMILIES];
-    int open_sockets;
     GHashTable *delayed;
-    Report *report;
-    OscHandler handler;
-    void *user;
+    Hub *hub;
     char packet[PACKET_LIMIT];
 };
 
 static void run(OscServer *server, const GPtrArray *commands, const Sender *sender)
 {
     g_autoptr(GPtrArray) answers = commands_new();
-    server->handler(server->user, commands, answers);
+    hub_submit(server->hub, &(Peer){.name = "UDP"}, commands, answers);
     for (unsigned i = 0; i < answers->len; i++) {
         const Command *answer = answers->pdata[i];
         g_autoptr(GBytes) bytes = osc_encode(answer);
@@ -44,7 +43,7 @@ static void run(OscServer *server, const GPtrArray *commands, const Sender *send
                             (const struct sockaddr *)&sender->address) == UV_EMSGSIZE) {
             g_autofree char *message =
                 g_strdup_printf("%s is too long for a packet", answer->address);
-            report_mishap(server->report, message);
+            report_mishap(server->hub->desk.report, message);
         }
     }
 }
@@ -98,7 +97,7 @@ static void on_packet(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) batches = osc_decode((const uint8_t *)buffer->base, size, &error);
     if (error)
-        report_mishap(server->report, error->message);
+        report_mishap(server->hub->desk.report, error->message);
     for (unsigned i = 0; i < batches->len; i++) {
         const Batch *batch = &g_array_index(batches, Batch, i);
         if (batch->delay > 0 && g_hash_table_size(server->delayed) < DELAYED_LIMIT)
@@ -133,46 +132,46 @@ static int listen_on_loopback(OscServer *server, int port)
     return status == UV_EADDRINUSE && port != 0 ? status : 0;
 }
 
-OscServer *osc_server_open(uv_loop_t *loop, int port, Report *report, OscHandler handler,
-                           void *user, GError **error)
+static void *create(Hub *hub)
 {
     OscServer *server = g_new0(OscServer, 1);
-    server->delayed = g_hash_table_new_full(NULL, NULL, close_delayed, NULL);
-    server->report = report;
-    server->handler = handler;
-    server->user = user;
-    for (; server->open_sockets < FAMILIES; server->open_sockets++) {
-        uv_udp_init(loop, &server->sockets[server->open_sockets]);
-        server->sockets[server->open_sockets].data = server;
-    }
-
-    int status = listen_on_loopback(server, port);
-    if (status != 0) {
-        error_format(error, "cannot listen on UDP port %d: %s%s", port, uv_strerror(status),
-                     status == UV_EADDRINUSE ? "; close the other program, or choose --port" : "");
-        osc_server_close(server);
-        return NULL;
-    }
+    server->hub = hub;
     return server;
 }
 
-static void on_closed(uv_handle_t *socket)
+static bool open_sockets(void *self, GError **error)
 {
-    OscServer *server = socket->data;
-    if (--server->open_sockets == 0)
-        g_free(server);
+    OscServer *server = self;
+    HubOptions *options = &server->hub->options;
+    server->delayed = g_hash_table_new_full(NULL, NULL, close_delayed, NULL);
+    for (int i = 0; i < FAMILIES; i++) {
+        uv_udp_init(server->hub->loop, &server->sockets[i]);
+        server->sockets[i].data = server;
+    }
+
+    struct sockaddr_in v4;
+    uv_ip4_addr("127.0.0.1", options->port, &v4);
+    int status = listen_on(&server->sockets[IPV4], &v4);
+    if (status != 0)
+        return error_set(
+            error, "cannot listen on UDP port %d: %s%s", options->port, uv_strerror(status),
+            status == UV_EADDRINUSE ? "; close the other program, or choose --port" : "");
+    uv_udp_getsockname(&server->sockets[IPV4], (struct sockaddr *)&v4, &(int){sizeof v4});
+    options->port = g_ntohs(v4.sin_port);
+    // For senders to whom "localhost" is ::1. A machine need not have IPv6, so this may fail.
+    struct sockaddr_in6 v6;
+    uv_ip6_addr("::1", options->port, &v6);
+    listen_on(&server->sockets[IPV6], &v6);
+    return true;
 }
 
-void osc_server_close(OscServer *server)
+static void close_sockets(void *self)
 {
+    OscServer *server = self;
     g_hash_table_unref(server->delayed);
     for (int i = 0; i < FAMILIES; i++)
-        uv_close((uv_handle_t *)&server->sockets[i], on_closed);
+        uv_close((uv_handle_t *)&server->sockets[i], NULL);
 }
 
-int osc_server_port(const OscServer *server)
-{
-    struct sockaddr_in address = {0};
-    uv_udp_getsockname(&server->sockets[IPV4], (struct sockaddr *)&address, &(int){sizeof address});
-    return g_ntohs(address.sin_port);
-}
+const Surface OSC_UDP = {
+    .create = create, .open = open_sockets, .close = close_sockets, .destroy = g_free};
