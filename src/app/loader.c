@@ -45,7 +45,7 @@ static bool put_on(Loader *loader, Listing *listing, Look *look, GError **error)
     Progress *progress = progress_of(loader, listing);
     if (g_strcmp0(look->digest, progress->built) == 0)
         return true;
-    Rehearsal rehearsal = {screen_state(loader->screen).size, screen_has_window(loader->screen)};
+    Rehearsal rehearsal = {screen_state(loader->screen).size};
     Pipeline *pipeline = compiler_build(loader->compiler, look, rehearsal, error);
     if (!pipeline)
         return false;
@@ -60,6 +60,15 @@ static bool put_on(Loader *loader, Listing *listing, Look *look, GError **error)
     return true;
 }
 
+// A look that has been deleted or renamed is no fault, unless it is the one that is playing.
+static void tell_problem(Loader *loader, const Listing *listing, const char *problem)
+{
+    Session *session = loader->gig->session;
+    g_autofree char *wanted = session_text(session, "/look");
+    bool matters = g_str_equal(wanted, listing->name) || !listing_is_gone(listing);
+    report_problem(session->report, listing->name, matters ? problem : NULL);
+}
+
 // Returns whether there was anything to do.
 static bool tend(Loader *loader, Listing *listing)
 {
@@ -67,7 +76,7 @@ static bool tend(Loader *loader, Listing *listing)
     Progress *progress = progress_of(loader, listing);
     if (progress->was_tried && !listing_is_stale(listing)) {
         if (progress->problem && gig_time(loader->gig) > progress->problem_time + PATIENCE)
-            report_problem(session->report, listing->name, progress->problem);
+            tell_problem(loader, listing, progress->problem);
         return false;
     }
     // In a new context the last good version comes first: the files may be broken by now.

@@ -9,10 +9,7 @@ Offline *offline_new(Session *session, Size size, GError **error)
     offline->session = session;
     offline->headless = headless;
     offline->compiler = compiler_new();
-    offline->renderer = renderer_new(&(RendererOptions){
-        .font_folders = (const char *const *)session->folders.fonts,
-        .report = session->report,
-    });
+    offline->renderer = renderer_new((const char *const *)session->folders.fonts, session->report);
     target_fit(&offline->target, size, FORMAT_PICTURE);
     return offline;
 }

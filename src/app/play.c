@@ -2,21 +2,32 @@
 #include "app/projector.h"
 #include "app/verbs.h"
 
-// Until the gig is over or the GL context is lost. The show lives outside, and carries on.
-static bool project(Gig *gig, GError **error)
+// Until the gig is over or the GL context is lost.
+static void project(Gig *gig, Screen *screen)
+{
+    Projector *projector = projector_start(gig, screen);
+    while (!gig->is_over && !projector_is_lost(projector))
+        screen_wait(screen);
+    projector_stop(projector);
+}
+
+// The show lives outside the picture, and carries on while that is started again.
+static bool perform(Gig *gig, GError **error)
 {
     Screen *screen = screen_open(gig, error);
     if (!screen)
         return false;
-    Projector *projector = projector_start(gig, screen);
-    while (!gig->is_over && !projector_is_lost(projector))
-        screen_wait(screen);
-    if (!gig->is_over)
-        report_mishap(gig->session->report,
-                      "the graphics driver was reset; starting the picture again");
-    projector_stop(projector);
+    bool ok = true;
+    while (ok && !gig->is_over) {
+        project(gig, screen);
+        if (!gig->is_over) {
+            report_mishap(gig->session->report,
+                          "the graphics driver was reset; starting the picture again");
+            ok = screen_reopen(screen, error);
+        }
+    }
     screen_close(screen);
-    return true;
+    return ok;
 }
 
 ExitStatus run_play(const Options *options)
@@ -37,9 +48,7 @@ ExitStatus run_play(const Options *options)
                control_port(control));
     report_say("  oscsend localhost %d /word s wow", control_port(control));
 
-    bool ok = true;
-    while (ok && !gig.is_over)
-        ok = project(&gig, &error);
+    bool ok = perform(&gig, &error);
     control_stop(control);
     return ok ? EXIT_DONE : exit_with(EXIT_FAILED, error);
 }

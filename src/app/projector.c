@@ -30,22 +30,34 @@ static void fit_target(Projector *projector, const ScreenState *state)
     projector->exposures = state->exposures;
 }
 
-static void draw_frame(Projector *projector)
+static Frame frame_now(const Projector *projector, const ScreenState *state)
 {
     Session *session = projector->gig->session;
-    ScreenState state = screen_state(projector->screen);
-    if (state.size.width <= 0 || state.size.height <= 0)
-        return;
-    fit_target(projector, &state);
-
-    g_auto(Frame) frame = session_frame(session, gig_time(projector->gig));
+    Frame frame = session_frame(session, gig_time(projector->gig));
     double ratio_cap = session_number(session, "/output/max_pixel_ratio");
-    frame.scale *= (float)fmin(ratio_cap / state.pixel_ratio, 1);
+    frame.scale *= (float)fmin(ratio_cap / state->pixel_ratio, 1);
+    return frame;
+}
+
+static void serve_snapshot(Projector *projector, const ScreenState *state)
+{
+    g_autofree char *name = snapshots_next(&projector->snapshots);
+    if (!name)
+        return;
+    // A frame of its own, so that it shows every command that came before it.
+    g_auto(Frame) frame = frame_now(projector, state);
+    snapshots_take(&projector->snapshots, name, projector->renderer, &frame, state->size);
+}
+
+static void draw_frame(Projector *projector)
+{
+    ScreenState state = screen_state(projector->screen);
+    fit_target(projector, &state);
+    g_auto(Frame) frame = frame_now(projector, &state);
     if (renderer_draw(projector->renderer, &frame, &projector->target, false))
         screen_swap(projector->screen);
-    if (frame.scene)
-        snapshots_serve(&projector->snapshots, projector->renderer, gig_time(projector->gig),
-                        state.size);
+    if (frame.scene && renderer_has(projector->renderer, frame.scene->look))
+        serve_snapshot(projector, &state);
     renderer_prime(projector->renderer);
 }
 
@@ -68,13 +80,10 @@ static void *run(void *data)
     Projector *projector = data;
     Session *session = projector->gig->session;
     screen_use(projector->screen, CONTEXT_DRAW);
-    projector->renderer = renderer_new(&(RendererOptions){
-        .font_folders = (const char *const *)session->folders.fonts,
-        .report = session->report,
-        .size = screen_state(projector->screen).size,
-        .has_window = screen_has_window(projector->screen),
-    });
+    projector->renderer =
+        renderer_new((const char *const *)session->folders.fonts, session->report);
     Loader *loader = loader_start(projector->gig, projector->screen, projector->renderer);
+    renderer_prime_output(projector->renderer, screen_state(projector->screen).size);
     snapshots_init(&projector->snapshots, session);
 
     projector->count_since = gig_time(projector->gig);

@@ -1,5 +1,6 @@
 #include "app/screen.h"
 
+#include "app/displays.h"
 #include "app/keys.h"
 
 #include <glad/gl.h>
@@ -8,6 +9,7 @@
 #include <string.h>
 
 static const double WAIT_SECONDS = 0.03;
+enum { RETRY_MICROSECONDS = 500000 };
 
 struct Screen {
     Gig *gig;
@@ -16,7 +18,8 @@ struct Screen {
     Keys keys;
     char *title;
     bool is_fullscreen;
-    int windowed[4]; // x, y, width and height to go back to
+    bool has_cursor_just_entered;
+    Place windowed; // to go back to; it has no size until the window has been left once
 
     GMutex lock;
     ScreenState state;
@@ -27,7 +30,10 @@ static void on_refresh(GLFWwindow *window)
     Screen *screen = glfwGetWindowUserPointer(window);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&screen->lock);
     ScreenState *state = &screen->state;
-    glfwGetFramebufferSize(window, &state->size.width, &state->size.height);
+    Size size;
+    glfwGetFramebufferSize(window, &size.width, &size.height);
+    if (size.width > 0 && size.height > 0) // some systems minimise to nothing
+        state->size = size;
     glfwGetWindowContentScale(window, &state->pixel_ratio, NULL);
     if (screen->is_fullscreen)
         state->pixel_ratio = 1;
@@ -54,60 +60,55 @@ static void on_character(GLFWwindow *window, unsigned letter)
 
 static void on_cursor(GLFWwindow *window, double x, double y)
 {
+    // A window that opens under a resting mouse is told where it is, though nobody is pointing.
+    Screen *screen = glfwGetWindowUserPointer(window);
+    if (screen->has_cursor_just_entered) {
+        screen->has_cursor_just_entered = false;
+        return;
+    }
     Size size;
     glfwGetWindowSize(window, &size.width, &size.height);
     Command *command = command_new_number("/pointer", x / MAX(size.width, 1));
     command_add_number(command, 1 - y / MAX(size.height, 1));
-    gig_send(((Screen *)glfwGetWindowUserPointer(window))->gig, command);
+    gig_send(screen->gig, command);
 }
 
 static void on_cursor_enter(GLFWwindow *window, int entered)
 {
+    Screen *screen = glfwGetWindowUserPointer(window);
+    screen->has_cursor_just_entered = entered;
     if (!entered)
-        gig_send(((Screen *)glfwGetWindowUserPointer(window))->gig,
-                 command_new_number("/pointer/on", 0));
+        gig_send(screen->gig, command_new_number("/pointer/on", 0));
 }
 
-// The display that --fullscreen names, by its name or its number from 1; or else the one that the
-// window is on.
-static GLFWmonitor *choose_monitor(const Screen *screen)
+static void note_place(Screen *screen)
 {
-    const char *wanted = screen->gig->options->display;
-    int middle_x = screen->windowed[0] + screen->windowed[2] / 2;
-    int middle_y = screen->windowed[1] + screen->windowed[3] / 2;
-    int count = 0;
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; i++) {
-        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
-        int x = 0;
-        int y = 0;
-        glfwGetMonitorPos(monitors[i], &x, &y);
-        if (wanted ? g_ascii_strcasecmp(wanted, glfwGetMonitorName(monitors[i])) == 0 ||
-                         g_ascii_strtoll(wanted, NULL, 10) == i + 1
-                   : mode && middle_x >= x && middle_x < x + mode->width && middle_y >= y &&
-                         middle_y < y + mode->height)
-            return monitors[i];
+    GLFWwindow *window = screen->windows[CONTEXT_DRAW];
+    Place *place = &screen->windowed;
+    if (!screen->is_fullscreen) {
+        glfwGetWindowPos(window, &place->x, &place->y);
+        glfwGetWindowSize(window, &place->size.width, &place->size.height);
     }
-    return wanted ? NULL : glfwGetPrimaryMonitor();
+}
+
+static void return_to_place(const Screen *screen)
+{
+    const Place *place = &screen->windowed;
+    glfwSetWindowMonitor(screen->windows[CONTEXT_DRAW], NULL, place->x, place->y, place->size.width,
+                         place->size.height, GLFW_DONT_CARE);
 }
 
 static void set_fullscreen(Screen *screen, bool fullscreen)
 {
     GLFWwindow *window = screen->windows[CONTEXT_DRAW];
-    int *place = screen->windowed;
-    if (fullscreen) {
-        glfwGetWindowPos(window, &place[0], &place[1]);
-        glfwGetWindowSize(window, &place[2], &place[3]);
-        GLFWmonitor *monitor = choose_monitor(screen);
-        const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-        if (!mode) {
-            report_mishap(screen->gig->session->report, "there is no such display to fill");
-            gig_send(screen->gig, command_new_number("/output/fullscreen", 0));
-            return;
-        }
-        glfwSetWindowMonitor(window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
-    } else {
-        glfwSetWindowMonitor(window, NULL, place[0], place[1], place[2], place[3], GLFW_DONT_CARE);
+    g_autoptr(GError) error = NULL;
+    note_place(screen);
+    if (!fullscreen) {
+        return_to_place(screen);
+    } else if (!display_fill(window, screen->gig->options->display, screen->windowed, &error)) {
+        report_mishap(screen->gig->session->report, error->message);
+        gig_send(screen->gig, command_new_number("/output/fullscreen", 0));
+        return;
     }
     screen->is_fullscreen = fullscreen;
     glfwSetInputMode(window, GLFW_CURSOR, fullscreen ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
@@ -121,7 +122,6 @@ static bool create_windows(Screen *screen)
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
-    glfwWindowHint(GLFW_ALPHA_BITS, 0);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
@@ -129,20 +129,19 @@ static bool create_windows(Screen *screen)
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     GLFWwindow **windows = screen->windows;
-    Size size = screen->state.size;
+    Size size = screen->gig->options->size;
     windows[CONTEXT_DRAW] = glfwCreateWindow(size.width, size.height, screen->title, NULL, NULL);
     if (windows[CONTEXT_DRAW])
         windows[CONTEXT_COMPILE] = glfwCreateWindow(16, 16, "", NULL, windows[CONTEXT_DRAW]);
     return windows[CONTEXT_COMPILE] != NULL;
 }
 
-static bool open_window(Screen *screen)
+static bool open_window(Screen *screen, GError **error)
 {
     if (!glfwInit() || !create_windows(screen)) {
         const char *cause = NULL;
         glfwGetError(&cause);
-        report_say("No display (%s), so running headless; /snapshot saves the picture.",
-                   cause ? cause : "no window could be opened");
+        error_format(error, "%s", cause ? cause : "no window could be opened");
         glfwTerminate();
         return false;
     }
@@ -150,6 +149,7 @@ static bool open_window(Screen *screen)
     glfwMakeContextCurrent(window);
     gladLoadGL(glfwGetProcAddress);
     glfwSwapInterval(1);
+    glfwMakeContextCurrent(NULL);
     glfwSetWindowUserPointer(window, screen);
     glfwSetWindowRefreshCallback(window, on_refresh);
     glfwSetFramebufferSizeCallback(window, on_resize);
@@ -158,8 +158,29 @@ static bool open_window(Screen *screen)
     glfwSetCursorPosCallback(window, on_cursor);
     glfwSetCursorEnterCallback(window, on_cursor_enter);
     glfwShowWindow(window);
+    if (screen->windowed.size.width > 0)
+        return_to_place(screen);
     on_refresh(window);
     return true;
+}
+
+static bool open_headless(Screen *screen, GError **error)
+{
+    screen->headless = headless_open(error);
+    if (screen->headless)
+        headless_use(screen->headless, CONTEXT_NONE);
+    return screen->headless != NULL;
+}
+
+static bool open_anything(Screen *screen, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (!screen->gig->options->headless && open_window(screen, &cause))
+        return true;
+    if (cause)
+        report_say("No display (%s), so running headless; /snapshot saves the picture.",
+                   cause->message);
+    return open_headless(screen, error);
 }
 
 Screen *screen_open(Gig *gig, GError **error)
@@ -169,24 +190,30 @@ Screen *screen_open(Gig *gig, GError **error)
     screen->gig = screen->keys.gig = gig;
     screen->title = g_strdup("Halation");
     screen->state = (ScreenState){.size = gig->options->size, .pixel_ratio = 1};
-    if (gig->options->headless || !open_window(screen)) {
-        screen->headless = headless_open(error);
-        if (!screen->headless) {
-            g_free(screen->title);
-            g_free(screen);
-            return NULL;
-        }
-    }
-    screen_use(screen, CONTEXT_NONE);
+    if (!open_anything(screen, error))
+        g_clear_pointer(&screen, screen_close);
     return screen;
+}
+
+bool screen_reopen(Screen *screen, GError **error)
+{
+    if (screen->headless) {
+        headless_close(screen->headless);
+        return open_headless(screen, error);
+    }
+    note_place(screen);
+    screen->is_fullscreen = false;
+    glfwTerminate();
+    // A driver can take seconds to come back, and a show that had a window is no use without.
+    while (!open_window(screen, NULL) && !screen->gig->is_over)
+        g_usleep(RETRY_MICROSECONDS);
+    return true;
 }
 
 void screen_close(Screen *screen)
 {
-    if (screen->headless)
-        headless_close(screen->headless);
-    else
-        glfwTerminate();
+    g_clear_pointer(&screen->headless, headless_close);
+    glfwTerminate();
     keys_clear(&screen->keys);
     g_mutex_clear(&screen->lock);
     g_free(screen->title);

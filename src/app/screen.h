@@ -7,13 +7,15 @@
 typedef struct Screen Screen;
 
 typedef struct {
-    Size size;          // in pixels; zero while minimised
+    Size size;          // in pixels; never zero
     float pixel_ratio;  // 1 when fullscreen, where every pixel is drawn
     unsigned exposures; // goes up when the system has lost the window's picture
 } ScreenState;
 
-// These three are for the main thread only, as GLFW demands. No context is left current.
+// These four are for the main thread only, as GLFW demands. No context is left current.
 Screen *screen_open(Gig *gig, GError **error);
+// Makes new GL contexts after a reset, with the window where it was. A failure leaves it closable.
+bool screen_reopen(Screen *screen, GError **error);
 void screen_close(Screen *screen);
 // Handles input for a moment, and follows /output/fullscreen.
 void screen_wait(Screen *screen);

@@ -34,19 +34,19 @@ void snapshots_clear(Snapshots *snapshots)
     g_thread_pool_free(snapshots->writer, false, true);
 }
 
-void snapshots_serve(Snapshots *snapshots, Renderer *renderer, double time, Size size)
+char *snapshots_next(Snapshots *snapshots)
 {
-    if (g_thread_pool_unprocessed(snapshots->writer) > 0)
-        return;
-    char *name = session_take_snapshot(snapshots->session);
-    if (!name)
-        return;
-    // A frame of its own, so that it shows every command that came before it.
-    g_auto(Frame) frame = session_frame(snapshots->session, time);
+    bool is_behind = g_thread_pool_unprocessed(snapshots->writer) > 0;
+    return is_behind ? NULL : session_take_snapshot(snapshots->session);
+}
+
+void snapshots_take(Snapshots *snapshots, const char *name, Renderer *renderer, const Frame *frame,
+                    Size size)
+{
     Target target = {0};
     target_fit(&target, size, FORMAT_PICTURE);
-    renderer_draw(renderer, &frame, &target, true);
-    Snapshot snapshot = {name, target_read(&target), size};
+    renderer_draw(renderer, frame, &target, true);
+    Snapshot snapshot = {g_strdup(name), target_read(&target), size};
     target_clear(&target);
     g_thread_pool_push(snapshots->writer, g_memdup2(&snapshot, sizeof snapshot), NULL);
 }

@@ -13,5 +13,7 @@ void snapshots_init(Snapshots *snapshots, Session *session);
 // Waits for those being written.
 void snapshots_clear(Snapshots *snapshots);
 
-// Takes the next one that was asked for, if any, of the show as it is at `time`.
-void snapshots_serve(Snapshots *snapshots, Renderer *renderer, double time, Size size);
+// The name of the next one that was asked for, or NULL. The caller frees it.
+char *snapshots_next(Snapshots *snapshots);
+void snapshots_take(Snapshots *snapshots, const char *name, Renderer *renderer, const Frame *frame,
+                    Size size);

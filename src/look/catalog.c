@@ -47,8 +47,7 @@ static void list(Catalog *catalog, const char *path, int rank)
         listing = g_new0(Listing, 1);
         listing->name = g_steal_pointer(&name);
         g_ptr_array_add(catalog->listings, listing);
-    } else if (rank > listing->rank ||
-               (rank == listing->rank && g_file_test(listing->path, G_FILE_TEST_EXISTS))) {
+    } else if (rank > listing->rank || (rank == listing->rank && !listing_is_gone(listing))) {
         return;
     }
     g_free(listing->path);
@@ -74,6 +73,11 @@ void catalog_refresh(Catalog *catalog)
 bool listing_is_stale(const Listing *listing)
 {
     return !listing->watch || watch_changed(listing->watch);
+}
+
+bool listing_is_gone(const Listing *listing)
+{
+    return !g_file_test(listing->path, G_FILE_TEST_EXISTS);
 }
 
 Look *catalog_read(const Catalog *catalog, Listing *listing, GError **error)

@@ -25,6 +25,7 @@ void catalog_refresh(Catalog *catalog);
 Listing *catalog_find(const Catalog *catalog, const char *name);
 
 bool listing_is_stale(const Listing *listing);
+bool listing_is_gone(const Listing *listing);
 // Reads the look as it is now, without accepting it.
 Look *catalog_read(const Catalog *catalog, Listing *listing, GError **error);
 void listing_accept(Listing *listing, Look *look);

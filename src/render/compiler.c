@@ -1,7 +1,16 @@
 #include "render/compiler.h"
 
+#include <glsl/blank.frag.h>
+
+// A first draw that takes this long would be seen as a stall.
+enum { SLOW_MICROSECONDS = 50000, COPY_LIMIT = 2 };
+
+// Mesa 22 crashes if a context draws one program twice running and, in between, another context
+// deletes any program that the first has ever drawn. So only the drawing thread deletes programs,
+// and this context draws the blank one after each rehearsal, which also lets go of the rehearsed.
 struct Compiler {
     GHashTable *programs; // by a digest of the source and of the formats that it is drawn with
+    Program *blank;
     GLuint vertex_array;
 };
 
@@ -10,6 +19,7 @@ Compiler *compiler_new(void)
     Compiler *compiler = g_new(Compiler, 1);
     compiler->programs =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)program_unref);
+    compiler->blank = program_new_builtin(glsl_blank_frag);
     compiler->vertex_array = vertex_array_new();
     return compiler;
 }
@@ -17,6 +27,7 @@ Compiler *compiler_new(void)
 void compiler_free(Compiler *compiler)
 {
     g_hash_table_unref(compiler->programs);
+    program_unref(compiler->blank);
     glDeleteVertexArrays(1, &compiler->vertex_array);
     g_free(compiler);
 }
@@ -37,16 +48,16 @@ static char *key_of(const Look *look, const Pass *pass, const char *vertex, cons
     return g_compute_checksum_for_string(G_CHECKSUM_SHA1, all->str, (gssize)all->len);
 }
 
-static GArray *active_uniforms(const Program *program, const Pass *pass)
+static Draw draw_new(Program *program, const Pass *pass)
 {
-    GArray *uniforms = g_array_new(false, false, sizeof(ActiveUniform));
+    Draw draw = {program_ref(program), g_array_new(false, false, sizeof(ActiveUniform))};
     for (unsigned i = 0; i < pass->bindings->len; i++) {
         ActiveUniform uniform = {g_array_index(pass->bindings, Binding, i), 0};
         uniform.location = glGetUniformLocation(program->id, uniform.binding.name);
         if (uniform.location >= 0)
-            g_array_append_val(uniforms, uniform);
+            g_array_append_val(draw.uniforms, uniform);
     }
-    return uniforms;
+    return draw;
 }
 
 static void assign_texture_units(const Draw *draw)
@@ -57,6 +68,47 @@ static void assign_texture_units(const Draw *draw)
         const ActiveUniform *uniform = &g_array_index(draw->uniforms, ActiveUniform, i);
         if (uniform->binding.count == 0)
             glUniform1i(uniform->location, unit++);
+    }
+}
+
+// One program in the making.
+typedef struct {
+    Compiler *compiler;
+    const Pipeline *pipeline;
+    const Step *step;
+    Size picture;
+    const char *vertex, *fragment;
+} Job;
+
+// Returns the microseconds that it took.
+static int64_t rehearse(const Job *job, const Draw *draw)
+{
+    int64_t start = g_get_monotonic_time();
+    pipeline_rehearse(job->pipeline, job->step, draw, job->picture);
+    int64_t taken = g_get_monotonic_time() - start;
+    program_rehearse(job->compiler->blank, FORMAT_PICTURE, NULL, 0);
+    return taken;
+}
+
+static int64_t rehearse_copy(const Job *job)
+{
+    g_autoptr(Program) copy = program_new(job->vertex, job->fragment, NULL);
+    if (!copy)
+        return 0;
+    g_auto(Draw) draw = draw_new(copy, job->step->pass);
+    assign_texture_units(&draw);
+    return rehearse(job, &draw);
+}
+
+// The drawing context gets Mesa's machine code through the disk cache, which a thread of the lowest
+// priority writes in its own time. The only sign that it has is that a fresh copy draws quickly.
+static void rehearse_until_cached(const Job *job, const Draw *draw)
+{
+    int64_t first = rehearse(job, draw);
+    for (int i = 0; first > SLOW_MICROSECONDS && i < COPY_LIMIT; i++) {
+        g_usleep(first / 32);
+        if (rehearse_copy(job) < first / 3)
+            return;
     }
 }
 
@@ -77,32 +129,35 @@ static bool add_draw(Compiler *compiler, Pipeline *pipeline, Step *step, Rehears
         return error_set(error, "%s", message);
     }
     Draw *draw = &step->draws[step->draw_count++];
-    *draw = (Draw){program_ref(program), active_uniforms(program, step->pass)};
-    if (!known) {
-        g_hash_table_insert(compiler->programs, g_steal_pointer(&key), program);
-        assign_texture_units(draw);
-        if (rehearsal.picture.width > 0)
-            pipeline_rehearse(pipeline, step, draw, rehearsal.picture, rehearsal.has_window);
-    }
+    *draw = draw_new(program, step->pass);
+    if (known)
+        return true;
+    g_hash_table_insert(compiler->programs, g_steal_pointer(&key), program);
+    assign_texture_units(draw);
+    if (rehearsal.picture.width > 0)
+        rehearse_until_cached(&(Job){compiler, pipeline, step, rehearsal.picture, vertex, fragment},
+                              draw);
     return true;
 }
 
-static gboolean is_abandoned(void *key G_GNUC_UNUSED, void *program, void *user G_GNUC_UNUSED)
+static gboolean retire(void *key G_GNUC_UNUSED, void *program, void *retired)
 {
-    return program_is_abandoned(program);
+    if (!program_is_abandoned(program))
+        return false;
+    g_ptr_array_add(retired, program_ref(program));
+    return true;
 }
 
 Pipeline *compiler_build(Compiler *compiler, Look *look, Rehearsal rehearsal, GError **error)
 {
     g_autoptr(Pipeline) pipeline = pipeline_new(look);
-    bool ok = true;
-    for (Step *step = pipeline->steps; ok && step < pipeline->steps + pipeline->step_count;
-         step++) {
-        ok = add_draw(compiler, pipeline, step, rehearsal, error) &&
-             (!step->pass->source->draws_outside ||
-              add_draw(compiler, pipeline, step, rehearsal, error));
+    for (Step *step = pipeline->steps; step < pipeline->steps + pipeline->step_count; step++) {
+        for (int i = 0; i < 1 + step->pass->source->draws_outside; i++) {
+            if (!add_draw(compiler, pipeline, step, rehearsal, error))
+                return NULL;
+        }
     }
-    g_hash_table_foreach_remove(compiler->programs, is_abandoned, NULL);
+    g_hash_table_foreach_remove(compiler->programs, retire, pipeline->retired);
     glFinish();
-    return ok ? g_steal_pointer(&pipeline) : NULL;
+    return g_steal_pointer(&pipeline);
 }

@@ -9,7 +9,6 @@ typedef struct Compiler Compiler;
 // Where pipelines will be drawn, for rehearsing them. With no size, they are not rehearsed.
 typedef struct {
     Size picture;
-    bool has_window;
 } Rehearsal;
 
 Compiler *compiler_new(void);

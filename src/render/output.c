@@ -4,8 +4,11 @@
 
 #include <glsl/output.frag.h>
 #include <glsl/overlay.frag.h>
+#include <math.h>
 
-static const float BAND_MARGIN = 0.015F;
+// A notice's letters, in picture heights, and the fewest pixels at which they can be read.
+static const float NOTICE_SIZE = 0.035F;
+static const float NOTICE_PIXELS = 15;
 
 static void draw_blended(bool blends)
 {
@@ -35,30 +38,31 @@ void output_lay_notice(const Output *output, const Mask *notice)
 {
     GLuint id = output->overlay->id;
     glUseProgram(id);
-    glUniform2f(glGetUniformLocation(id, "band"), notice->box.bottom - BAND_MARGIN,
-                notice->box.top + BAND_MARGIN);
+    float margin = 0.6F * notice->em;
+    glUniform2f(glGetUniformLocation(id, "band"), notice->box.bottom - margin,
+                notice->box.top + margin);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, notice->mask);
     draw_blended(true);
 }
 
-// Draws once in each state, so that the first cross-fade of the night does not stall.
-static void rehearse(const Output *output, Size size)
+void output_rehearse(const Output *output, Size size)
 {
     Target picture = {0};
+    Target screen = {0};
     target_fit(&picture, size, FORMAT_PICTURE);
-    target_bind(&(Target){.size = {4, 4}});
+    target_fit(&screen, (Size){4, 4}, FORMAT_PICTURE);
+    target_bind_dry(&screen);
     for (int state = 0; state < 4; state++)
         output_lay_picture(output, &picture, state & 1, 0, state & 2 ? 0.5F : 1);
+    target_clear(&screen);
     target_clear(&picture);
 }
 
-void output_init(Output *output, Size size, bool has_window)
+void output_init(Output *output)
 {
     output->picture = program_new_builtin(glsl_output_frag);
     output->overlay = program_new_builtin(glsl_overlay_frag);
-    if (has_window)
-        rehearse(output, size);
 }
 
 void output_clear(Output *output)
@@ -67,17 +71,17 @@ void output_clear(Output *output)
     program_unref(output->overlay);
 }
 
-WordSpec output_notice_spec(const char *text)
+WordSpec output_notice_spec(const char *text, Size picture)
 {
     // The end of a long path says more than its start.
     long excess = g_utf8_strlen(text, -1) - WORD_LIMIT;
     return (WordSpec){
         .text = g_ref_string_new(g_utf8_offset_to_pointer(text, MAX(excess, 0))),
         .font = g_ref_string_new("Inter Medium"),
-        .size = 0.035F,
+        .size = fmaxf(NOTICE_SIZE, NOTICE_PIXELS / (float)picture.height),
         .fit = 0.96F,
         .center = 0.5F,
-        .baseline = 0.92F,
-        .leading = 1.2F,
+        .baseline = 0.5F,
+        .leading = 1.3F,
     };
 }

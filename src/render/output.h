@@ -8,8 +8,10 @@ typedef struct {
     Program *picture, *overlay;
 } Output;
 
-void output_init(Output *output, Size size, bool has_window);
+void output_init(Output *output);
 void output_clear(Output *output);
+// Draws once in each state, so that the first cross-fade of the night does not stall.
+void output_rehearse(const Output *output, Size size);
 
 // Both draw into the bound target.
 void output_lay_picture(const Output *output, const Target *picture, bool is_scaled, float level,
@@ -17,4 +19,4 @@ void output_lay_picture(const Output *output, const Target *picture, bool is_sca
 void output_lay_notice(const Output *output, const Mask *notice);
 
 // How a notice is set. The caller clears it.
-WordSpec output_notice_spec(const char *text);
+WordSpec output_notice_spec(const char *text, Size picture);

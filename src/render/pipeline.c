@@ -2,10 +2,17 @@
 
 #include <math.h>
 
+void draw_clear(Draw *draw)
+{
+    program_unref(draw->program);
+    g_array_unref(draw->uniforms);
+}
+
 Pipeline *pipeline_new(Look *look)
 {
     Pipeline *pipeline = g_malloc0(sizeof *pipeline + look->passes->len * sizeof *pipeline->steps);
     pipeline->look = look_ref(look);
+    pipeline->retired = g_ptr_array_new_with_free_func((GDestroyNotify)program_unref);
     pipeline->step_count = (int)look->passes->len;
     for (int i = 0; i < pipeline->step_count; i++)
         pipeline->steps[i].pass = look->passes->pdata[i];
@@ -23,11 +30,10 @@ void pipeline_free(Pipeline *pipeline)
     pipeline_release_targets(pipeline);
     for (Step *step = pipeline->steps; step < pipeline->steps + pipeline->step_count; step++) {
         memo_clear(&step->memo);
-        for (int i = 0; i < step->draw_count; i++) {
-            program_unref(step->draws[i].program);
-            g_array_unref(step->draws[i].uniforms);
-        }
+        for (int i = 0; i < step->draw_count; i++)
+            draw_clear(&step->draws[i]);
     }
+    g_ptr_array_unref(pipeline->retired);
     look_unref(pipeline->look);
     g_free(pipeline);
 }
@@ -37,8 +43,7 @@ static const Binding *binding_at(const Draw *draw, unsigned index)
     return &g_array_index(draw->uniforms, ActiveUniform, index).binding;
 }
 
-void pipeline_rehearse(const Pipeline *pipeline, const Step *step, const Draw *draw, Size picture,
-                       bool has_window)
+void pipeline_rehearse(const Pipeline *pipeline, const Step *step, const Draw *draw, Size picture)
 {
     TextureKind inputs[PROGRAM_TEXTURE_LIMIT];
     int count = 0;
@@ -53,8 +58,7 @@ void pipeline_rehearse(const Pipeline *pipeline, const Step *step, const Draw *d
             inputs[count++] = (TextureKind){pass->format, pass_size(pass, picture)};
         }
     }
-    PixelFormat format = step->pass->format;
-    program_rehearse(draw->program, format, inputs, count, has_window && format == FORMAT_PICTURE);
+    program_rehearse(draw->program, step->pass->format, inputs, count);
 }
 
 static Box box_union(Box a, Box b)
@@ -164,6 +168,7 @@ static void run(const Shot *shot, const Step *step, const Executor *executor, co
     if (step->pass->source->leaves_gaps)
         glClear(GL_COLOR_BUFFER_BIT);
     for (int i = 0; i < step->draw_count; i++) {
+        step->draws[i].program->is_primed = true;
         glUseProgram(step->draws[i].program->id);
         set_uniforms(shot, &inputs, &step->draws[i]);
         draw_quads(i == 0 ? 1 : 4); // the outside is the four strips round the region

@@ -18,6 +18,9 @@ typedef struct {
     GArray *uniforms; // of ActiveUniform; textures take units in this order
 } Draw;
 
+void draw_clear(Draw *draw);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draw, draw_clear)
+
 typedef struct {
     const Pass *pass;
     Draw draws[2];
@@ -28,6 +31,7 @@ typedef struct {
 
 typedef struct {
     Look *look;
+    GPtrArray *retired; // programs that nothing uses, carried here for the drawing thread to delete
     int step_count;
     Step steps[];
 } Pipeline;
@@ -54,8 +58,7 @@ void pipeline_free(Pipeline *pipeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pipeline, pipeline_free)
 
 // See program_rehearse.
-void pipeline_rehearse(const Pipeline *pipeline, const Step *step, const Draw *draw, Size picture,
-                       bool has_window);
+void pipeline_rehearse(const Pipeline *pipeline, const Step *step, const Draw *draw, Size picture);
 // Gives back the memory of its targets.
 void pipeline_release_targets(Pipeline *pipeline);
 

@@ -94,7 +94,7 @@ static int stand_in_side(int side)
 }
 
 void program_rehearse(const Program *program, PixelFormat target, const TextureKind *inputs,
-                      int input_count, bool to_window)
+                      int input_count)
 {
     Target stand_in = {0};
     target_fit(&stand_in, (Size){4, 4}, target);
@@ -105,13 +105,8 @@ void program_rehearse(const Program *program, PixelFormat target, const TextureK
         textures[i] = texture_new(size, inputs[i].format, NULL);
     }
     glUseProgram(program->id);
-    target_bind(&stand_in);
+    target_bind_dry(&stand_in);
     draw_quads(1);
-    if (to_window) {
-        target_bind(&(Target){.size = stand_in.size});
-        draw_quads(1);
-    }
-    glUseProgram(0);
     glDeleteTextures(input_count, textures);
     target_clear(&stand_in);
 }

@@ -17,6 +17,7 @@ Program *program_new(const char *vertex, const char *fragment, GError **error);
 Program *program_new_builtin(const char *fragment);
 Program *program_ref(Program *program);
 void program_unref(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_unref)
 bool program_is_abandoned(Program *program);
 
 // Core GL draws nothing without a vertex array, though these shaders read none.
@@ -29,6 +30,6 @@ typedef struct {
 } TextureKind;
 
 // A software renderer makes its machine code at the first draw, for the formats and state of that
-// draw. This makes that draw, tiny, on stand-ins. With `to_window`, it is made there too.
+// draw. This makes that draw, of no pixels, on stand-ins.
 void program_rehearse(const Program *program, PixelFormat target, const TextureKind *inputs,
-                      int input_count, bool to_window);
+                      int input_count);

@@ -8,7 +8,7 @@
 enum { WARM_PIPELINES = 3 };
 
 struct Renderer {
-    RendererOptions options;
+    Size size; // that looks were last drawn at
     GAsyncQueue *offered;
     GQueue pipelines; // the last drawn first
     Masks *masks;
@@ -19,14 +19,13 @@ struct Renderer {
     GLuint vertex_array;
 };
 
-Renderer *renderer_new(const RendererOptions *options)
+Renderer *renderer_new(const char *const *font_folders, Report *report)
 {
     Renderer *renderer = g_new0(Renderer, 1);
-    renderer->options = *options;
     renderer->offered = g_async_queue_new_full((GDestroyNotify)pipeline_free);
-    renderer->masks = masks_new(options->font_folders, options->report);
+    renderer->masks = masks_new(font_folders, report);
     renderer->vertex_array = vertex_array_new();
-    output_init(&renderer->output, options->size, options->has_window);
+    output_init(&renderer->output);
     return renderer;
 }
 
@@ -153,8 +152,8 @@ static uint64_t prepare(Renderer *renderer, const Frame *frame, const Shot *shot
 bool renderer_draw(Renderer *renderer, const Frame *frame, Target *target, bool patient)
 {
     sort_out_pipelines(renderer);
-    Size size = renderer->options.size = scaled_size(target->size, frame->scale);
-    WordSpec notice_spec = frame->notice ? output_notice_spec(frame->notice) : (WordSpec){0};
+    Size size = renderer->size = scaled_size(target->size, frame->scale);
+    WordSpec notice_spec = frame->notice ? output_notice_spec(frame->notice, size) : (WordSpec){0};
     Shot shots[2];
     int count =
         line_up_frame(renderer, frame, frame->notice ? &notice_spec : NULL, size, patient, shots);
@@ -179,6 +178,11 @@ bool renderer_draw(Renderer *renderer, const Frame *frame, Target *target, bool 
     return true;
 }
 
+void renderer_prime_output(Renderer *renderer, Size size)
+{
+    output_rehearse(&renderer->output, size);
+}
+
 void renderer_prime(Renderer *renderer)
 {
     for (GList *link = renderer->pipelines.head; link; link = link->next) {
@@ -189,8 +193,7 @@ void renderer_prime(Renderer *renderer)
                 if (draw->program->is_primed)
                     continue;
                 draw->program->is_primed = true;
-                pipeline_rehearse(pipeline, step, draw, renderer->options.size,
-                                  renderer->options.has_window);
+                pipeline_rehearse(pipeline, step, draw, renderer->size);
                 return;
             }
         }

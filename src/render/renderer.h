@@ -5,14 +5,8 @@
 
 typedef struct Renderer Renderer;
 
-typedef struct {
-    const char *const *font_folders;
-    Report *report;
-    Size size; // as expected; each draw may differ
-    bool has_window;
-} RendererOptions;
-
-Renderer *renderer_new(const RendererOptions *options);
+// A font that is a relative file name is looked for in `font_folders`.
+Renderer *renderer_new(const char *const *font_folders, Report *report);
 void renderer_free(Renderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 
@@ -23,8 +17,9 @@ bool renderer_has(Renderer *renderer, const Look *look);
 // Returns false, and draws nothing, if the target holds this picture already. A `patient` draw
 // waits for every word to be set; a live one shows the last that was.
 bool renderer_draw(Renderer *renderer, const Frame *frame, Target *target, bool patient);
-// Spends a few milliseconds on a look that has not been drawn yet, so that its first frame is
-// quick. It may draw on the window, so call it after a swap.
+// These two do ahead of time what would make a first draw slow. One readies the output stage, once.
+// The other spends a few milliseconds on a look that has not been drawn yet, between frames.
+void renderer_prime_output(Renderer *renderer, Size size);
 void renderer_prime(Renderer *renderer);
 
 Executor *renderer_executor(Renderer *renderer);

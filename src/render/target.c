@@ -6,11 +6,12 @@
 static const double CANVAS_AREA = 640 * 368;
 enum { CANVAS_STEP = 16, CANVAS_SIDE_LIMIT = 2048 };
 
+// A picture is laid out as a window is, so that a driver needs one build of a shader for both.
 static const struct {
     GLint internal;
     GLenum channels;
 } FORMATS[] = {
-    [FORMAT_PICTURE] = {GL_RGB8, GL_RGB},   [FORMAT_R8] = {GL_R8, GL_RED},
+    [FORMAT_PICTURE] = {GL_RGBA, GL_BGRA},  [FORMAT_R8] = {GL_R8, GL_RED},
     [FORMAT_RG8] = {GL_RG8, GL_RG},         [FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA},
     [FORMAT_R16] = {GL_R16, GL_RED},        [FORMAT_RG16] = {GL_RG16, GL_RG},
     [FORMAT_RGBA16] = {GL_RGBA16, GL_RGBA}, [FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA},
@@ -64,6 +65,11 @@ void target_bind(const Target *target)
     glViewport(0, 0, target->size.width, target->size.height);
 }
 
+void target_bind_dry(const Target *target)
+{
+    target_bind(&(Target){.framebuffer = target->framebuffer});
+}
+
 uint8_t *target_read(const Target *target)
 {
     size_t row = (size_t)target->size.width * 4;
@@ -79,6 +85,8 @@ uint8_t *target_read(const Target *target)
         memcpy(top, bottom, row);
         memcpy(bottom, held, row);
     }
+    for (size_t alpha = 3; alpha < row * height; alpha += 4)
+        pixels[alpha] = UINT8_MAX;
     return pixels;
 }
 

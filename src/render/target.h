@@ -18,7 +18,9 @@ typedef struct {
 void target_fit(Target *target, Size size, PixelFormat format);
 void target_clear(Target *target);
 void target_bind(const Target *target);
-// RGBA, top row first. The caller frees it.
+// Binds it with no area, so that a draw has the driver get ready and shades nothing.
+void target_bind_dry(const Target *target);
+// Opaque RGBA, top row first. The caller frees it.
 uint8_t *target_read(const Target *target);
 
 // Filtered and clamped at the edges, like every texture here. `pixels`, if any, are bytes.
