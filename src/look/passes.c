@@ -97,6 +97,8 @@ static bool read_pass(Reading *reading, Json *json, const cJSON *node, GError **
     g_autofree char *path = look_files_find(reading->files, json->path, file->valuestring, error);
     if (!path)
         return json_locate(json, file, error);
+    if (include && node->child->next)
+        return json_fail(json, node, error, "\"include\" takes no other keys");
     if (include)
         return read_included_list(reading, path, error);
 
@@ -109,10 +111,12 @@ static bool read_pass(Reading *reading, Json *json, const cJSON *node, GError **
     Pass *pass = add_pass(reading, path, (Wiring){json, with}, error);
     if (!pass)
         return false;
-    const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(node, "name"));
+    const cJSON *name = cJSON_GetObjectItem(node, "name");
+    if (name && !cJSON_IsString(name))
+        return json_fail(json, name, error, "expected a name, in quotes");
     if (name) {
         g_free(pass->name);
-        pass->name = g_strdup(name);
+        pass->name = g_strdup(name->valuestring);
     }
     if (find_pass(reading->look, pass->name, index) >= 0 || engine_binding(pass->name))
         return json_fail(json, node, error, "\"%s\" is taken; give this pass a \"name\"",

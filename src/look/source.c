@@ -113,6 +113,8 @@ static char *find_include(Reading *reading, const char *quoted, const char *from
 static bool take_line(Reading *reading, const char *code, const char *comment, const char *path,
                       const char *place, GError **error)
 {
+    if (!code[strspn(code, " \t")] || after_keyword(code, "#version"))
+        return true;
     const char *include = after_keyword(code, "#include");
     const char *once = after_keyword(code, "once");
     bool ok = true;
@@ -127,7 +129,7 @@ static bool take_line(Reading *reading, const char *code, const char *comment, c
         ok = take_once(reading, once, place, error);
     } else if (after_keyword(code, "uniform")) {
         ok = take_uniform(reading, code, comment, place, error);
-    } else if (code[strspn(code, " \t")] && !after_keyword(code, "#version")) {
+    } else {
         emit(reading, code, code, place);
     }
     reading->in_once &= !strchr(code, ';');
@@ -146,14 +148,19 @@ static bool read_file(Reading *reading, const char *path, GError **error)
 
     g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
     bool in_block = false;
+    int block_line = 0;
     bool ok = true;
     reading->depth++;
     for (int i = 0; ok && lines[i]; i++) {
         g_autofree char *place = g_strdup_printf("%s:%d", path, i + 1);
+        if (!in_block || strstr(lines[i], "*/"))
+            block_line = i + 1;
         const char *comment = strip_comments(lines[i], &in_block);
         ok = take_line(reading, g_strchomp(lines[i]), comment, path, place, error);
     }
     reading->depth--;
+    if (ok && in_block)
+        return error_set(error, "%s:%d: this comment is never closed with */", path, block_line);
     return ok;
 }
 
