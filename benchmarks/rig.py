@@ -1,0 +1,120 @@
+"""A show that fills a private X server, with an empty shader cache, and ways to watch it."""
+
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "e2e"))
+
+from desktop import Desktop
+from program import Player, osc_message
+
+__all__ = ["FULL_HD", "SMALL", "Rig", "osc_message"]
+
+SMALL = (640, 360)
+FULL_HD = (1920, 1080)
+POLL_SECONDS = 0.001
+GIVE_UP_SECONDS = 20
+
+
+class Rig:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.temporary = tempfile.TemporaryDirectory()
+        self.folder = Path(self.temporary.name)
+        self.desktop = Desktop(self.folder, size)
+        self.player: Player | None = None
+        width, height = size
+        self.middle = self.desktop.pixels[height // 2, width // 2]
+        # Enough of the halo to change in every frame, and too little to be caught half drawn.
+        self.band = self.desktop.pixels[height // 2 : height // 2 + 4, width // 6 :][:, :500, 2]
+
+    def __enter__(self) -> "Rig":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.stop()
+        finally:
+            self.desktop.close()
+            self.temporary.cleanup()
+
+    def save(self, name: str, text: str) -> None:
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+    def start(self, *args: str) -> float:
+        """Returns when the other looks are compiled too, with the seconds to the first picture."""
+        options = ["--size", "{}x{}".format(*self.size), "--set", "/output/fade_in_sec=0", *args]
+        env = {**self.desktop.env, "MESA_SHADER_CACHE_DIR": str(self.folder / "cache")}
+        began = time.monotonic()
+        self.player = Player(self.folder, *options, env=env)
+        if self.time_until(self.middle.any) is None:
+            raise RuntimeError(f"no picture came:\n{self.player.log}")
+        first_picture = time.monotonic() - began
+        self.wait_for_compiling()
+        return first_picture
+
+    def stop(self) -> None:
+        if self.player:
+            self.player.stop()
+            self.player = None
+            self.time_until(lambda: not self.middle.any())
+
+    def wait_for_compiling(self) -> None:
+        """Until the shader cache has stopped growing."""
+        before, now = -1, 0
+        while now != before:
+            time.sleep(1)
+            before, now = now, len(list((self.folder / "cache").rglob("*")))
+
+    def time_until(self, condition: Callable[[], bool]) -> float | None:
+        began = time.monotonic()
+        while not condition():
+            if self.player and self.player.process.poll() is not None:
+                raise RuntimeError(f"the show has ended:\n{self.player.log}")
+            if time.monotonic() > began + GIVE_UP_SECONDS:
+                return None
+            time.sleep(POLL_SECONDS)
+        return time.monotonic() - began
+
+    def frame_gaps(
+        self,
+        seconds: float,
+        after: Callable[[], bool] = lambda: True,
+        meanwhile: Callable[[float], None] = lambda _: None,
+    ) -> list[float]:
+        """The times between new pictures, from now until `seconds` past the moment of `after`."""
+        times = [time.monotonic()]
+        last = self.band.copy()
+        end = times[0] + GIVE_UP_SECONDS
+        now = times[0]
+        while now < end:
+            time.sleep(POLL_SECONDS)
+            now = time.monotonic()
+            if not np.array_equal(last, self.band):
+                last = self.band.copy()
+                times.append(now)
+            if after():
+                end = min(end, now + seconds)
+            meanwhile(now - times[0])
+        return [later - earlier for earlier, later in pairwise([*times, now])]
+
+    def frame_rate(
+        self, seconds: float, meanwhile: Callable[[float], None] = lambda _: None
+    ) -> float:
+        gaps = self.frame_gaps(seconds, meanwhile=meanwhile)[1:-1]  # whole frames only
+        return len(gaps) / sum(gaps)
+
+    def memory(self) -> str:
+        """Resident, with the driver's libraries and its textures."""
+        status = Path(f"/proc/{self.player.process.pid}/status").read_text()
+        kilobytes = int(re.search(r"VmRSS:\s+(\d+)", status)[1])
+        return f"{kilobytes / 1024:.0f} MB"
