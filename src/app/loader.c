@@ -52,8 +52,6 @@ static bool put_on(Loader *loader, Listing *listing, Look *look, GError **error)
     renderer_offer(loader->renderer, pipeline);
     if (!session_install(loader->gig->session, gig_time(loader->gig), look, error))
         return false;
-    if (look != listing->look)
-        report_say("Loaded the look %s", look->name);
     listing_accept(listing, look);
     g_free(progress->built);
     progress->built = g_strdup(look->digest);
@@ -69,10 +67,27 @@ static void tell_problem(Loader *loader, const Listing *listing, const char *pro
     report_problem(session->report, listing->name, matters ? problem : NULL);
 }
 
+static void reload(Loader *loader, Listing *listing)
+{
+    Session *session = loader->gig->session;
+    Progress *progress = progress_of(loader, listing);
+    g_autofree char *old_problem = g_steal_pointer(&progress->problem);
+    g_autofree char *old_digest = g_strdup(progress->built);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Look) look = catalog_read(session->catalog, listing, &error);
+    if (!look || !put_on(loader, listing, look, &error)) {
+        progress->problem = g_strdup(error->message);
+        progress->problem_time = gig_time(loader->gig);
+        return;
+    }
+    report_problem(session->report, listing->name, NULL);
+    if (old_problem || g_strcmp0(old_digest, look->digest) != 0)
+        report_say("Loaded the look %s", look->name);
+}
+
 // Returns whether there was anything to do.
 static bool tend(Loader *loader, Listing *listing)
 {
-    Session *session = loader->gig->session;
     Progress *progress = progress_of(loader, listing);
     if (progress->was_tried && !listing_is_stale(listing)) {
         if (progress->problem && gig_time(loader->gig) > progress->problem_time + PATIENCE)
@@ -83,16 +98,7 @@ static bool tend(Loader *loader, Listing *listing)
     if (!progress->was_tried && listing->look)
         put_on(loader, listing, listing->look, NULL);
     progress->was_tried = true;
-
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Look) look = catalog_read(session->catalog, listing, &error);
-    g_clear_pointer(&progress->problem, g_free);
-    if (look && put_on(loader, listing, look, &error)) {
-        report_problem(session->report, listing->name, NULL);
-    } else {
-        progress->problem = g_strdup(error->message);
-        progress->problem_time = gig_time(loader->gig);
-    }
+    reload(loader, listing);
     return true;
 }
 

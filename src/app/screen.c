@@ -91,21 +91,16 @@ static void note_place(Screen *screen)
     }
 }
 
-static void return_to_place(const Screen *screen)
-{
-    const Place *place = &screen->windowed;
-    glfwSetWindowMonitor(screen->windows[CONTEXT_DRAW], NULL, place->x, place->y, place->size.width,
-                         place->size.height, GLFW_DONT_CARE);
-}
-
 static void set_fullscreen(Screen *screen, bool fullscreen)
 {
     GLFWwindow *window = screen->windows[CONTEXT_DRAW];
+    const Place *place = &screen->windowed;
     g_autoptr(GError) error = NULL;
     note_place(screen);
     if (!fullscreen) {
-        return_to_place(screen);
-    } else if (!display_fill(window, screen->gig->options->display, screen->windowed, &error)) {
+        glfwSetWindowMonitor(window, NULL, place->x, place->y, place->size.width,
+                             place->size.height, GLFW_DONT_CARE);
+    } else if (!display_fill(window, screen->gig->options->display, *place, &error)) {
         report_mishap(screen->gig->session->report, error->message);
         gig_send(screen->gig, command_new_number("/output/fullscreen", 0));
         return;
@@ -136,6 +131,19 @@ static bool create_windows(Screen *screen)
     return windows[CONTEXT_COMPILE] != NULL;
 }
 
+// Window managers choose a place for a new window, so one that comes back is moved once shown.
+static void show_window(const Screen *screen)
+{
+    GLFWwindow *window = screen->windows[CONTEXT_DRAW];
+    const Place *place = &screen->windowed;
+    bool is_back = place->size.width > 0;
+    if (is_back)
+        glfwSetWindowSize(window, place->size.width, place->size.height);
+    glfwShowWindow(window);
+    if (is_back)
+        glfwSetWindowPos(window, place->x, place->y);
+}
+
 static bool open_window(Screen *screen, GError **error)
 {
     if (!glfwInit() || !create_windows(screen)) {
@@ -157,9 +165,7 @@ static bool open_window(Screen *screen, GError **error)
     glfwSetCharCallback(window, on_character);
     glfwSetCursorPosCallback(window, on_cursor);
     glfwSetCursorEnterCallback(window, on_cursor_enter);
-    glfwShowWindow(window);
-    if (screen->windowed.size.width > 0)
-        return_to_place(screen);
+    show_window(screen);
     on_refresh(window);
     return true;
 }

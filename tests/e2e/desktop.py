@@ -17,7 +17,9 @@ class Desktop:
 
     def __init__(self, folder, size, managed=False):
         width, height = size
-        command = f"Xvfb -displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 {width}x{height}x24"
+        command = (
+            f"Xvfb -displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 {width}x{height}x24"
+        )
         server = subprocess.Popen(
             [*command.split(), "-fbdir", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )

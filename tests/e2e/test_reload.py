@@ -209,6 +209,7 @@ def test_a_fault_keeps_the_picture_and_is_told_once(start):
         assert player.log.count(error) == 1
         save(path, mended)
         wait_for_error(player, "")
+        player.wait_for_line(re.escape(error) + "\n(?s:.*)Loaded the look probe")
 
 
 def test_errors_are_in_the_picture_only_with_the_overlay(start):
@@ -247,7 +248,9 @@ def test_a_name_of_the_engine_is_refused_until_the_file_is_renamed(start):
     player = start()
     for name in ("master", "Word", "norm"):
         save(f"shaders/{name}.frag", ONE_FILE_LOOK)
-        wait_for_error(player, rf'shaders/{name}\.frag:1: a look cannot be named "{name.lower()}".*')
+        wait_for_error(
+            player, rf'shaders/{name}\.frag:1: a look cannot be named "{name.lower()}".*'
+        )
         Path(f"shaders/{name}.frag").rename(f"shaders/my_{name}.frag")
         wait_for_error(player, "")
     assert player.get("/master/level") == 1

@@ -188,6 +188,7 @@ def test_quitting(start, keys):
 
 def test_the_mouse_is_the_pointer(start):
     player, window = start()
+    window.point(1, 1)
     window.point(80, 45)
     wait_for_value(player, "/pointer", [0.25, 0.75])
     assert player.get("/pointer/on") == 1
@@ -272,7 +273,7 @@ def test_a_lost_context_comes_back_as_it_was(desktop, start, resettable):
     assert middle(player.snapshot()) == (100, 50, 100)
     window = Window(desktop)
     wait_for_probe(window, (400, 200), blue=100)
-    assert window.place == place
+    wait_for(lambda: window.place == place, "the window to go back to its place")
     assert player.log.count("nope") == 1
 
 
