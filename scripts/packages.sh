@@ -15,7 +15,7 @@ TEST_PACKAGES=(
     clang-format clang-tidy glslang-tools shellcheck
     libcmocka-dev ninja-build
     python3-numpy python3-pil python3-pytest python3-pytest-xdist python3-venv python3-xlib
-    openbox x11-xserver-utils xdotool xvfb
+    openbox x11-xserver-utils xauth xdotool xvfb
     pulseaudio pulseaudio-utils
 )
 

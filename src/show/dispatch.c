@@ -106,10 +106,12 @@ bool dispatch_command(Show *show, const Command *command, GError **error)
     g_autoptr(GError) cause = NULL;
     FOR_EACH_PARAM (param, params)
         applied |= apply(show, param, command, route, cause ? NULL : &cause);
-    if (!applied && command->file) // the cause names the file
-        return error_set(error, "%s", cause->message);
-    if (!applied)
-        return error_set(error, "%s: %s", command->address, cause->message);
+    if (!applied) {
+        if (!command->file) // or the cause names the file
+            g_prefix_error(&cause, "%s: ", command->address);
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
     show_settle(show, show_moment(show));
     schedule_advance(show, show->now);
     return true;

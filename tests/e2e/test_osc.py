@@ -239,6 +239,16 @@ def test_a_busy_port_is_a_clear_error(show):
     assert show.get("/probe/level") == 0.5
 
 
+def test_a_port_that_is_busy_only_for_ipv6_is_an_error_too():
+    try:
+        other = socket.socket(socket.AF_INET6, socket.SOCK_DGRAM)
+        other.bind(("::1", 0))
+    except OSError:
+        pytest.skip("this machine has no IPv6 loopback")
+    with other:
+        assert "already in use" in run("--port", other.getsockname()[1], status=1).stderr
+
+
 def test_it_listens_on_loopback_only(show):
     hosts = set()
     for table in ("udp", "udp6"):

@@ -425,9 +425,11 @@ static void assert_ink_is_in_box(const WordImage *image)
 
 static char *random_text(GRand *random)
 {
+    // NOLINTBEGIN(misc-misleading-bidirectional): the override is escaped, and hides no code
     static const char *const parts[] = {"a",  "W",  "fi", " ",      " ",      "\n",     "\t",
                                         "ש",  "لا", "कि", "東",     "\u0301", "\u200d", "\u202e",
                                         "🇫🇷", "😀",  "<",  "\u0378", "\ufe0f", "ß",      "\u00ad"};
+    // NOLINTEND(misc-misleading-bidirectional)
     GString *text = g_string_new(NULL);
     for (int left = g_rand_int_range(random, 0, g_rand_boolean(random) ? 8 : 128); left; left--)
         g_string_append(text, parts[g_rand_int_range(random, 0, G_N_ELEMENTS(parts))]);
