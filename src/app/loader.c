@@ -45,45 +45,60 @@ static bool put_on(Loader *loader, Listing *listing, Look *look, GError **error)
     Progress *progress = progress_of(loader, listing);
     if (g_strcmp0(look->digest, progress->built) == 0)
         return true;
-    Rehearsal rehearsal = {screen_state(loader->screen).size, screen_has_window(loader->screen)};
+    Rehearsal rehearsal = {screen_state(loader->screen).size};
     Pipeline *pipeline = compiler_build(loader->compiler, look, rehearsal, error);
     if (!pipeline)
         return false;
     renderer_offer(loader->renderer, pipeline);
     if (!session_install(loader->gig->session, gig_time(loader->gig), look, error))
         return false;
-    if (look != listing->look)
-        report_say("Loaded the look %s", look->name);
     listing_accept(listing, look);
     g_free(progress->built);
     progress->built = g_strdup(look->digest);
     return true;
 }
 
-// Returns whether there was anything to do.
-static bool tend(Loader *loader, Listing *listing)
+// A look that has been deleted or renamed is no fault, unless it is the one that is playing.
+static void tell_problem(Loader *loader, const Listing *listing, const char *problem)
+{
+    Session *session = loader->gig->session;
+    g_autofree char *wanted = session_text(session, "/look");
+    bool matters = g_str_equal(wanted, listing->name) || !listing_is_gone(listing);
+    report_problem(session->report, listing->name, matters ? problem : NULL);
+}
+
+static void reload(Loader *loader, Listing *listing)
 {
     Session *session = loader->gig->session;
     Progress *progress = progress_of(loader, listing);
+    g_autofree char *old_problem = g_steal_pointer(&progress->problem);
+    g_autofree char *old_digest = g_strdup(progress->built);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Look) look = catalog_read(session->catalog, listing, &error);
+    if (!look || !put_on(loader, listing, look, &error)) {
+        progress->problem = g_strdup(error->message);
+        progress->problem_time = gig_time(loader->gig);
+        return;
+    }
+    report_problem(session->report, listing->name, NULL);
+    if (old_problem || g_strcmp0(old_digest, look->digest) != 0)
+        report_say("Loaded the look %s", look->name);
+}
+
+// Returns whether there was anything to do.
+static bool tend(Loader *loader, Listing *listing)
+{
+    Progress *progress = progress_of(loader, listing);
     if (progress->was_tried && !listing_is_stale(listing)) {
         if (progress->problem && gig_time(loader->gig) > progress->problem_time + PATIENCE)
-            report_problem(session->report, listing->name, progress->problem);
+            tell_problem(loader, listing, progress->problem);
         return false;
     }
     // In a new context the last good version comes first: the files may be broken by now.
     if (!progress->was_tried && listing->look)
         put_on(loader, listing, listing->look, NULL);
     progress->was_tried = true;
-
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Look) look = catalog_read(session->catalog, listing, &error);
-    g_clear_pointer(&progress->problem, g_free);
-    if (look && put_on(loader, listing, look, &error)) {
-        report_problem(session->report, listing->name, NULL);
-    } else {
-        progress->problem = g_strdup(error->message);
-        progress->problem_time = gig_time(loader->gig);
-    }
+    reload(loader, listing);
     return true;
 }
 
