@@ -13,7 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET
-  egl fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libuv pangoft2)
+  egl fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libturbojpeg
+  libuv pangoft2)
 
 if(HALATION_SANITIZE)
   add_compile_options(-fsanitize=${HALATION_SANITIZE} -fno-sanitize-recover=all

@@ -4,7 +4,7 @@
 PLAY_PACKAGES=(
     cmake gcc libc6-dev make pkg-config python3-glad
     libcjson-dev libegl-dev libfontconfig-dev libfreetype-dev libglfw3-dev libglib2.0-dev
-    libharfbuzz-dev liblo-dev libpango1.0-dev libpng-dev libuv1-dev
+    libharfbuzz-dev liblo-dev libpango1.0-dev libpng-dev libturbojpeg0-dev libuv1-dev
     libasound2-dev libkissfft-dev libpulse-dev libsndfile1-dev libsoundio-dev
     libegl-mesa0 libgl1 libgl1-mesa-dri
     fontconfig fonts-inter fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-quicksand

@@ -30,6 +30,11 @@ static void refresh_status(void *user)
     session_refresh_status(((Gig *)user)->session);
 }
 
+static GBytes *watch_preview(void *user)
+{
+    return preview_watch(&((Gig *)user)->preview, gig_time(user));
+}
+
 static void on_audio(void *user, const AudioFeatures *features)
 {
     g_autoptr(GPtrArray) commands = hearing_commands(features);
@@ -82,6 +87,7 @@ static bool open_hub(Gig *gig, uv_loop_t *loop, GError **error)
     hub->desk.user = gig;
     hub->desk.run = run_commands;
     hub->desk.refresh = refresh_status;
+    hub->desk.preview = watch_preview;
     return hub_open(hub, loop, &(HubOptions){.port = gig->options->port}, error);
 }
 

@@ -1,6 +1,7 @@
 // What the threads of a performance share: the session, the clock, and whether to stop.
 #pragma once
 
+#include "app/preview.h"
 #include "app/session.h"
 
 #include <stdatomic.h>
@@ -9,6 +10,7 @@ typedef struct {
     Session *session;
     const Options *options;
     int64_t started; // on the monotonic clock
+    Preview preview;
     atomic_bool is_over;
 } Gig;
 

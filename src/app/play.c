@@ -50,5 +50,6 @@ ExitStatus run_play(const Options *options)
 
     bool ok = perform(&gig, &error);
     control_stop(control);
+    preview_clear(&gig.preview);
     return ok ? EXIT_DONE : exit_with(EXIT_FAILED, error);
 }

@@ -14,7 +14,7 @@ struct Projector {
     // The thread's own.
     Renderer *renderer;
     Snapshots snapshots;
-    Target target;
+    Target target, thumbnail;
     unsigned exposures;
     double next_frame;
     double count_since;
@@ -49,13 +49,28 @@ static void serve_snapshot(Projector *projector, const ScreenState *state)
     snapshots_take(&projector->snapshots, name, projector->renderer, &frame, state->size);
 }
 
+static void present(Projector *projector, const Frame *frame)
+{
+    Gig *gig = projector->gig;
+    Target *target = &projector->target;
+    // The first is taken unasked, while the picture is still black: that one is slow.
+    bool previews = !projector->thumbnail.texture || preview_is_due(&gig->preview, gig_time(gig));
+    // A window cannot be read once it has been swapped, so a still picture is drawn again.
+    if (previews && projector->thumbnail.content != target->content)
+        target->content = 0;
+    if (!renderer_draw(projector->renderer, frame, target, false))
+        return;
+    if (previews)
+        preview_take(&gig->preview, target, &projector->thumbnail, gig_time(gig));
+    screen_swap(projector->screen);
+}
+
 static void draw_frame(Projector *projector)
 {
     ScreenState state = screen_state(projector->screen);
     fit_target(projector, &state);
     g_auto(Frame) frame = frame_now(projector, &state);
-    if (renderer_draw(projector->renderer, &frame, &projector->target, false))
-        screen_swap(projector->screen);
+    present(projector, &frame);
     if (frame.scene && renderer_has(projector->renderer, frame.scene->look))
         serve_snapshot(projector, &state);
     renderer_prime(projector->renderer);
@@ -95,6 +110,7 @@ static void *run(void *data)
     loader_stop(loader);
     snapshots_clear(&projector->snapshots);
     target_clear(&projector->target);
+    target_clear(&projector->thumbnail);
     renderer_free(projector->renderer);
     screen_use(projector->screen, CONTEXT_NONE);
     return NULL;

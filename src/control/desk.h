@@ -15,4 +15,7 @@ typedef struct {
     void (*run)(void *user, const GPtrArray *commands, GPtrArray *answers);
     // Brings the /status values up to date. Call it with the lock.
     void (*refresh)(void *user);
+    // The latest small JPEG of the picture, or NULL; lent until the next call. The same pointer
+    // means no new picture. A call keeps them coming for a second.
+    GBytes *(*preview)(void *user);
 } Desk;

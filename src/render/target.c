@@ -70,6 +70,15 @@ void target_bind_dry(const Target *target)
     target_bind(&(Target){.framebuffer = target->framebuffer});
 }
 
+void target_copy(const Target *from, Target *to)
+{
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    glBlitFramebuffer(0, 0, from->size.width, from->size.height, 0, 0, to->size.width,
+                      to->size.height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    to->content = from->content;
+}
+
 uint8_t *target_read(const Target *target)
 {
     size_t row = (size_t)target->size.width * 4;

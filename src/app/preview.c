@@ -1,0 +1,61 @@
+#include "app/preview.h"
+
+#include <math.h>
+#include <turbojpeg.h>
+
+enum { LONGER_SIDE = 480, JPEG_QUALITY = 80 };
+static const double INTERVAL = 0.1, ATTENTION_SPAN = 1;
+
+void preview_clear(Preview *preview)
+{
+    g_free(preview->pixels);
+    g_clear_pointer(&preview->jpeg, g_bytes_unref);
+}
+
+static GBytes *encode(const uint8_t *rgba, Size size)
+{
+    unsigned char *bytes = NULL;
+    unsigned long length = 0;
+    tjhandle encoder = tjInitCompress();
+    tjCompress2(encoder, rgba, size.width, 0, size.height, TJPF_RGBA, &bytes, &length, TJSAMP_444,
+                JPEG_QUALITY, 0);
+    tjDestroy(encoder);
+    return g_bytes_new_with_free_func(bytes, length, (GDestroyNotify)tjFree, bytes);
+}
+
+GBytes *preview_watch(Preview *preview, double now)
+{
+    g_mutex_lock(&preview->lock);
+    preview->wanted_until = now + ATTENTION_SPAN;
+    g_autofree uint8_t *pixels = g_steal_pointer(&preview->pixels);
+    Size size = preview->size;
+    g_mutex_unlock(&preview->lock);
+    if (pixels) {
+        GBytes *jpeg = encode(pixels, size);
+        g_clear_pointer(&preview->jpeg, g_bytes_unref);
+        preview->jpeg = jpeg;
+    }
+    return preview->jpeg;
+}
+
+bool preview_is_due(Preview *preview, double now)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&preview->lock);
+    return now < preview->wanted_until && now >= preview->next_due;
+}
+
+void preview_take(Preview *preview, const Target *picture, Target *small, double now)
+{
+    Size whole = picture->size;
+    double scale = fmin((double)LONGER_SIDE / MAX(whole.width, whole.height), 1);
+    Size size = {(int)ceil(whole.width * scale), (int)ceil(whole.height * scale)};
+    target_fit(small, size, FORMAT_PICTURE);
+    target_copy(picture, small);
+    uint8_t *pixels = target_read(small);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&preview->lock);
+    g_free(preview->pixels);
+    preview->pixels = pixels;
+    preview->size = size;
+    preview->next_due = now + INTERVAL;
+}
