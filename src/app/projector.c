@@ -57,7 +57,7 @@ static void present(Projector *projector, const Frame *frame)
     bool previews = !projector->thumbnail.texture || preview_is_due(&gig->preview, gig_time(gig));
     // A window cannot be read once it has been swapped, so a still picture is drawn again.
     if (previews && projector->thumbnail.content != target->content)
-        target->content = 0;
+        target->content = CONTENT_STALE;
     if (!renderer_draw(projector->renderer, frame, target, false))
         return;
     if (previews)

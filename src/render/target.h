@@ -8,6 +8,9 @@
 
 enum { PICTURE_SIDE_LIMIT = 8192 };
 
+// As a target's content: a picture that is fit to stay up, but is to be drawn again.
+#define CONTENT_STALE UINT64_MAX
+
 typedef struct {
     GLuint texture, framebuffer;
     Size size;
@@ -18,6 +21,8 @@ typedef struct {
 void target_fit(Target *target, Size size, PixelFormat format);
 void target_clear(Target *target);
 void target_bind(const Target *target);
+// Stretches one over the other.
+void target_copy(const Target *from, Target *to);
 // Binds it with no area, so that a draw has the driver get ready and shades nothing.
 void target_bind_dry(const Target *target);
 // Opaque RGBA, top row first. The caller frees it.
