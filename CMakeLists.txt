@@ -37,6 +37,8 @@ if(HALATION_SANITIZE MATCHES address)
   target_sources(engine INTERFACE $<TARGET_OBJECTS:sanitizer_setup>)
 endif()
 include(cmake/audio.cmake)
+include(cmake/midi.cmake OPTIONAL)
+include(cmake/web.cmake OPTIONAL)
 
 add_executable(halation src/app/main.c)
 target_link_libraries(halation PRIVATE engine)

@@ -88,7 +88,13 @@ static bool open_hub(Gig *gig, uv_loop_t *loop, GError **error)
     hub->desk.run = run_commands;
     hub->desk.refresh = refresh_status;
     hub->desk.preview = watch_preview;
-    return hub_open(hub, loop, &(HubOptions){.port = gig->options->port}, error);
+    const Options *given = gig->options;
+    HubOptions options = {.port = given->port,
+                          .tcp_port = given->tcp_port,
+                          .reply_port = given->reply_port,
+                          .lan = given->lan,
+                          .allow = (const char *const *)given->allow};
+    return hub_open(hub, loop, &options, error);
 }
 
 Control *control_start(Gig *gig, GError **error)

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SMALLEST_SIDE = 16, FPS_LIMIT = 1000, SECONDS_LIMIT = 30 * 24 * 3600 };
+enum { SMALLEST_SIDE = 16, FPS_LIMIT = 1000, SECONDS_LIMIT = 30 * 24 * 3600, UNSET = G_MININT };
 
 static const struct {
     const char *name, *operands, *summary;
@@ -20,12 +20,14 @@ static const struct {
     [VERB_NEW] = {"new", "NAME", "Write a look to edit into the shaders folder", 1, 1},
     [VERB_BENCH] = {"bench", "[PATCH]", "Time the looks on this machine", 0, 1},
     [VERB_INPUTS] = {"inputs", "", "List the audio input devices", 0, 0},
+    [VERB_LAYOUT] = {"layout", "-o FILE.tosc", "Write a TouchOSC layout for the looks", 0, 0},
 };
 
 enum {
     PLAY = 1 << VERB_PLAY,
     RENDER = 1 << VERB_RENDER,
     BENCH = 1 << VERB_BENCH,
+    LAYOUT = 1 << VERB_LAYOUT,
     SHOWS = PLAY | RENDER | BENCH,
     ALL = ~0,
 };
@@ -43,6 +45,8 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
     } rows[] = {
         {RENDER, {"output", 'o', 0, TEXT, &o->output,
                   "x.png, x%04d.png, or - for raw RGBA on standard output", "OUT"}},
+        {LAYOUT, {"output", 'o', 0, TEXT, &o->output, "The file to write", "FILE.tosc"}},
+        {LAYOUT, {"phone", 0, 0, FLAG, &o->phone, "For a phone, not a tablet", NULL}},
         {SHOWS, {"look", 0, 0, TEXT, &o->look, "Start with this look", "NAME"}},
         {SHOWS, {"words", 0, 0, TEXT, &o->words, "Start with this word list", "FILE"}},
         {SHOWS, {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
@@ -51,7 +55,14 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
         {SHOWS, {"fps", 0, 0, NUMBER, &o->fps, "Frames a second (60)", "N"}},
         {PLAY | RENDER, {"reduced-motion", 0, 0, FLAG, &o->reduced_motion, "Show a still", NULL}},
         {PLAY, {"port", 0, 0, G_OPTION_ARG_INT, &o->port,
-                "UDP port for OSC (8000); 0 takes a free one", "N"}},
+                "Port for OSC over UDP and for the remote (8000); 0 takes a free one", "N"}},
+        {PLAY, {"tcp-port", 0, 0, G_OPTION_ARG_INT, &o->tcp_port,
+                "Port for OSC over TCP (the next after --port)", "N"}},
+        {PLAY, {"reply-port", 0, 0, G_OPTION_ARG_INT, &o->reply_port,
+                "Where UDP controllers hear feedback (9000); 0 sends none", "N"}},
+        {PLAY, {"lan", 0, 0, FLAG, &o->lan, "Listen to devices that you admit, too", NULL}},
+        {PLAY, {"allow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->allow,
+                "Admit a whole network, with --lan implied; may be repeated", "CIDR"}},
         {PLAY, {"fullscreen", 0, 0, FLAG, &o->fullscreen,
                 "Fill the display; --fullscreen=DISPLAY picks one by name or number", NULL}},
         {PLAY, {"headless", 0, 0, FLAG, &o->headless, "Open no window", NULL}},
@@ -116,11 +127,13 @@ static bool check(const Options *options, GError **error)
     unsigned count = g_strv_length(options->operands);
     Verb verb = options->verb;
     if (count < VERBS[verb].least || count > VERBS[verb].most ||
-        (verb == VERB_RENDER && !options->output))
+        ((verb == VERB_RENDER || verb == VERB_LAYOUT) && !options->output))
         return error_set(error, "usage: halation %s %s; see halation --help", VERBS[verb].name,
                          VERBS[verb].operands);
     return check_range("--fps", options->fps, 1, FPS_LIMIT, error) &&
            check_range("--port", options->port, 0, G_MAXUINT16, error) &&
+           check_range("--tcp-port", options->tcp_port, 0, G_MAXUINT16, error) &&
+           check_range("--reply-port", options->reply_port, 0, G_MAXUINT16, error) &&
            check_range("--at", options->at, 0, SECONDS_LIMIT, error) &&
            check_range("--seconds", options->seconds, 0, SECONDS_LIMIT, error);
 }
@@ -153,7 +166,8 @@ static GStrv take_verb(Options *options, char **argv)
 
 bool options_parse(Options *options, char **argv, GError **error)
 {
-    *options = (Options){.size = {1280, 720}, .fps = 60, .port = 8000};
+    *options = (Options){
+        .size = {1280, 720}, .fps = 60, .port = 8000, .tcp_port = UNSET, .reply_port = 9000};
     g_auto(GStrv) args = take_verb(options, argv);
     g_autofree char *size = NULL;
     g_autoptr(GOptionContext) context = context_for(options->verb);
@@ -162,6 +176,10 @@ bool options_parse(Options *options, char **argv, GError **error)
         return false;
     if (!options->operands)
         options->operands = g_new0(char *, 1);
+    if (options->tcp_port == UNSET)
+        options->tcp_port =
+            options->port > 0 && options->port < G_MAXUINT16 ? options->port + 1 : 0;
+    options->lan |= options->allow != NULL;
     return options->version ||
            ((!size || parse_size(size, &options->size, error)) && check(options, error));
 }
@@ -175,6 +193,7 @@ void options_clear(Options *options)
         g_free(texts[i]);
     g_strfreev(options->operands);
     g_strfreev(options->settings);
+    g_strfreev(options->allow);
 }
 
 ExitStatus exit_with(ExitStatus status, const GError *error)

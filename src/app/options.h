@@ -13,7 +13,8 @@ typedef enum {
     VERB_CHECK,
     VERB_NEW,
     VERB_BENCH,
-    VERB_INPUTS
+    VERB_INPUTS,
+    VERB_LAYOUT,
 } Verb;
 
 // Texts that were not given are NULL.
@@ -27,7 +28,9 @@ typedef struct {
     Size size;
     double fps;
 
-    int port;
+    int port, tcp_port, reply_port;
+    gboolean lan;
+    GStrv allow;
     gboolean fullscreen, headless;
     char *display;
 
@@ -35,7 +38,7 @@ typedef struct {
     double at, seconds;
 
     char *from;
-    gboolean json, version;
+    gboolean json, phone, version;
 } Options;
 
 // Prints the help and exits, if asked to. The caller clears `options`, even after a failure.

@@ -9,3 +9,4 @@ ExitStatus run_params(const Options *options);
 ExitStatus run_check(const Options *options);
 ExitStatus run_new(const Options *options);
 ExitStatus run_bench(const Options *options);
+ExitStatus run_layout(const Options *options);
