@@ -56,10 +56,12 @@ static bool add_argument(Command *command, char tag, lo_arg *arg, GError **error
     } else if (tag == 'r' || tag == 'm') {
         for (int i = 0; i < 4; i++)
             command_add_number(command, ((const uint8_t *)arg)[i] / (tag == 'r' ? 255.0 : 1));
+        command->is_midi = tag == 'm';
     } else if (strchr("TFI", tag)) {
         command_add_number(command, tag != 'F');
     } else if (strchr("ifhd", tag)) {
-        command_add_number(command, (double)lo_hires_val(tag, arg));
+        Arg number = {.number = (double)lo_hires_val(tag, arg), .is_whole = strchr("ih", tag)};
+        g_array_append_val(command->args, number);
     } else if (tag != 'N') {
         return error_set(error, "%.80s: no address takes the OSC type '%c'", command->address, tag);
     }

@@ -6,7 +6,7 @@
 typedef struct {
     char *text; // NULL for a number
     double number;
-    bool is_whole; // to be sent as an integer
+    bool is_whole; // it came, or is to be sent, as an integer
 } Arg;
 
 // Reference counted. Build it, then leave it unchanged.
@@ -15,6 +15,7 @@ typedef struct {
     GArray *args;   // of Arg
     Json *file;     // what a file action has read for it, or NULL
     bool is_remote; // from the network, which may not name paths
+    bool is_midi;   // its arguments end with a MIDI message: port, status and two data bytes
 } Command;
 
 Command *command_new(const char *address);
