@@ -1,6 +1,7 @@
 #include "app/control.h"
 
 #include "app/hearing.h"
+#include "app/status.h"
 #include "control/audio/input.h"
 
 #include <string.h>
@@ -17,6 +18,7 @@ struct Control {
     uv_signal_t signals[G_N_ELEMENTS(STOP_SIGNALS)];
     AudioInput *audio;
     char *audio_device;
+    Status status;
 };
 
 static void run_commands(void *user, const GPtrArray *commands, GPtrArray *answers)
@@ -50,6 +52,7 @@ static void on_poll(uv_timer_t *timer)
 {
     Control *control = timer->loop->data;
     session_poll_patch(control->gig->session, gig_time(control->gig));
+    status_poll(&control->status, control->gig->session);
 
     g_autofree char *before = control->audio_device;
     control->audio_device = session_text(control->gig->session, "/audio/device");
@@ -97,6 +100,14 @@ static bool open_hub(Gig *gig, uv_loop_t *loop, GError **error)
     return hub_open(hub, loop, &options, error);
 }
 
+static void announce(const HubOptions *options)
+{
+    report_say("Listening for OSC on UDP port %d and TCP port %d, from %s. Try:", options->port,
+               options->tcp_port, options->lan ? "admitted devices" : "this machine only");
+    report_say("  oscsend localhost %d /word s wow", options->port);
+    report_say("The remote is at http://localhost:%d/", options->port);
+}
+
 Control *control_start(Gig *gig, GError **error)
 {
     Control *control = g_new0(Control, 1);
@@ -110,6 +121,7 @@ Control *control_start(Gig *gig, GError **error)
         g_free(control);
         return NULL;
     }
+    announce(&gig->session->hub->options);
     control->audio = audio_input_new((AudioCallbacks){on_audio, on_audio_problem, gig});
     control->audio_device = g_strdup("");
 
@@ -131,10 +143,6 @@ void control_stop(Control *control)
     g_thread_join(control->thread);
     audio_input_free(control->audio);
     g_free(control->audio_device);
+    status_clear(&control->status);
     g_free(control);
-}
-
-int control_port(const Control *control)
-{
-    return control->gig->session->hub->options.port;
 }

@@ -7,4 +7,3 @@ typedef struct Control Control;
 
 Control *control_start(Gig *gig, GError **error);
 void control_stop(Control *control);
-int control_port(const Control *control);

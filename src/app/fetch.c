@@ -84,10 +84,15 @@ Command *fetcher_open_words(Fetcher *fetcher, const char *path_or_name, GError *
     return fetch_words(fetcher, path_or_name, true, error);
 }
 
+static char *find_set_list(const Fetcher *fetcher)
+{
+    return folders_find(fetcher->folders, "setlist", ".txt", NULL);
+}
+
 // setlist.txt; or else the user's patches; or, if there are none, the shipped ones.
 static GPtrArray *read_set_list(const Fetcher *fetcher, GError **error)
 {
-    g_autofree char *path = folders_find(fetcher->folders, "setlist", ".txt", NULL);
+    g_autofree char *path = find_set_list(fetcher);
     if (path)
         return entries_read(path, error);
     for (char **folder = fetcher->folders->patches; *folder; folder++) {
@@ -97,6 +102,20 @@ static GPtrArray *read_set_list(const Fetcher *fetcher, GError **error)
     }
     error_format(error, "there are no patches in %s", fetcher->folders->patches[0]);
     return NULL;
+}
+
+GPtrArray *fetcher_list_patches(const Fetcher *fetcher, Watch *watch)
+{
+    for (char **folder = fetcher->folders->patches; *folder; folder++)
+        watch_add(watch, *folder);
+    g_autofree char *path = find_set_list(fetcher);
+    if (path)
+        watch_add(watch, path);
+    g_autoptr(GPtrArray) list = read_set_list(fetcher, NULL);
+    GPtrArray *names = names_new();
+    for (unsigned i = 0; list && i < list->len; i++)
+        g_ptr_array_add(names, patch_name_of(list->pdata[i]));
+    return names;
 }
 
 // The place moves on even if that patch is broken, so that the next press gets past it.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/folders.h"
+#include "base/watch.h"
 #include "param/registry.h"
 
 typedef struct {
@@ -18,6 +19,9 @@ void fetcher_clear(Fetcher *fetcher);
 
 // The command to apply in place of `command`, which may be the same one; or NULL.
 Command *fetcher_prepare(Fetcher *fetcher, Command *command, GError **error);
+
+// The names that /patch/next steps through; empty if there are none. Adds its sources to `watch`.
+GPtrArray *fetcher_list_patches(const Fetcher *fetcher, Watch *watch);
 
 // For the command line, where a path will do as well as a name.
 Command *fetcher_open_patch(Fetcher *fetcher, const char *path_or_name, GError **error);

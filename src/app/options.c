@@ -2,11 +2,12 @@
 
 #include "app/keys.h"
 #include "base/report.h"
+#include "control/hub.h"
 #include "render/target.h"
 
 #include <string.h>
 
-enum { SMALLEST_SIDE = 16, FPS_LIMIT = 1000, SECONDS_LIMIT = 30 * 24 * 3600, UNSET = G_MININT };
+enum { SMALLEST_SIDE = 16, FPS_LIMIT = 1000, SECONDS_LIMIT = 30 * 24 * 3600 };
 
 static const struct {
     const char *name, *operands, *summary;
@@ -132,7 +133,8 @@ static bool check(const Options *options, GError **error)
                          VERBS[verb].operands);
     return check_range("--fps", options->fps, 1, FPS_LIMIT, error) &&
            check_range("--port", options->port, 0, G_MAXUINT16, error) &&
-           check_range("--tcp-port", options->tcp_port, 0, G_MAXUINT16, error) &&
+           (options->tcp_port == TCP_PORT_NEXT ||
+            check_range("--tcp-port", options->tcp_port, 0, G_MAXUINT16, error)) &&
            check_range("--reply-port", options->reply_port, 0, G_MAXUINT16, error) &&
            check_range("--at", options->at, 0, SECONDS_LIMIT, error) &&
            check_range("--seconds", options->seconds, 0, SECONDS_LIMIT, error);
@@ -166,8 +168,11 @@ static GStrv take_verb(Options *options, char **argv)
 
 bool options_parse(Options *options, char **argv, GError **error)
 {
-    *options = (Options){
-        .size = {1280, 720}, .fps = 60, .port = 8000, .tcp_port = UNSET, .reply_port = 9000};
+    *options = (Options){.size = {1280, 720},
+                         .fps = 60,
+                         .port = 8000,
+                         .tcp_port = TCP_PORT_NEXT,
+                         .reply_port = 9000};
     g_auto(GStrv) args = take_verb(options, argv);
     g_autofree char *size = NULL;
     g_autoptr(GOptionContext) context = context_for(options->verb);
@@ -176,9 +181,8 @@ bool options_parse(Options *options, char **argv, GError **error)
         return false;
     if (!options->operands)
         options->operands = g_new0(char *, 1);
-    if (options->tcp_port == UNSET)
-        options->tcp_port =
-            options->port > 0 && options->port < G_MAXUINT16 ? options->port + 1 : 0;
+    if (options->tcp_port == TCP_PORT_NEXT && options->port == 0)
+        options->tcp_port = 0;
     options->lan |= options->allow != NULL;
     return options->version ||
            ((!size || parse_size(size, &options->size, error)) && check(options, error));

@@ -44,9 +44,6 @@ ExitStatus run_play(const Options *options)
     Control *control = control_start(&gig, &error);
     if (!control)
         return exit_with(EXIT_FAILED, error);
-    report_say("Listening for OSC on UDP port %d, from this machine only. Try:",
-               control_port(control));
-    report_say("  oscsend localhost %d /word s wow", control_port(control));
 
     bool ok = perform(&gig, &error);
     control_stop(control);

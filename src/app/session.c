@@ -18,6 +18,7 @@ void session_refresh_status(Session *session)
     g_autofree char *error = report_current(session->report);
     param_follow_text(session->params[STATUS_ERROR], error);
     param_follow_number(session->params[STATUS_BEAT], tempo_mark(&show->tempo, show->now).beat);
+    param_follow(session->params[STATUS_WORDS], &(Value){.texts = show->walk.list});
 }
 
 static void get(void *owner, const Event *event)
@@ -56,6 +57,12 @@ static const ParamSpec PARAMS[] = {
         .help = "Frames in the last second"},
     [STATUS_BEAT] = {"/status/beat", PARAM_FLOAT, PARAM_READ_ONLY, 0, 1e9,
         .help = "Beats since the start or the last resync"},
+    [STATUS_WORDS] = {"/status/words", PARAM_TEXTS, PARAM_READ_ONLY,
+        .help = "The list that is being walked: /words, or else the look's own"},
+    [STATUS_PATCHES] = {"/status/patches", PARAM_TEXTS, PARAM_READ_ONLY,
+        .help = "The patches, in the order of /patch/next"},
+    [STATUS_ERROR_SOURCE] = {"/status/error_source", PARAM_TEXT, PARAM_READ_ONLY,
+        .help = "The line that /status/error points at, or empty"},
 };
 // clang-format on
 
@@ -239,10 +246,16 @@ char *session_take_snapshot(Session *session)
     return g_queue_pop_head(&session->snapshots);
 }
 
-void session_set_fps(Session *session, double fps)
+void session_publish(Session *session, int status, const Value *value)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
-    param_follow_number(session->params[STATUS_FPS], fps);
+    param_follow(session->params[status], value);
+}
+
+void session_set_fps(Session *session, double fps)
+{
+    Value value = value_of_number(fps);
+    session_publish(session, STATUS_FPS, &value);
 }
 
 double session_number(Session *session, const char *address)

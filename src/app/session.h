@@ -13,6 +13,9 @@ enum {
     STATUS_ERROR,
     STATUS_FPS,
     STATUS_BEAT,
+    STATUS_WORDS,
+    STATUS_PATCHES,
+    STATUS_ERROR_SOURCE,
     SESSION_PARAMS,
 };
 
@@ -57,6 +60,7 @@ void session_poll_patch(Session *session, double time);
 Frame session_frame(Session *session, double time);
 // The name of a snapshot to take, or NULL. The caller frees it.
 char *session_take_snapshot(Session *session);
+void session_publish(Session *session, int status, const Value *value);
 void session_set_fps(Session *session, double fps);
 // Of an engine parameter. The caller frees the text.
 double session_number(Session *session, const char *address);

@@ -5,6 +5,7 @@
 #include "control/feedback.h"
 #include "control/midi/bindings.h"
 #include "control/midi/input.h"
+#include "control/osc_inbox.h"
 #include "control/osc_tcp.h"
 #include "control/osc_udp.h"
 #include "control/web/web.h"
@@ -12,9 +13,11 @@
 enum { TICK_MILLISECONDS = 33 };
 
 static const Surface *const SURFACES[SURFACE_COUNT] = {
-    [SURFACE_GATE] = &GATE,       [SURFACE_FEEDBACK] = &FEEDBACK, [SURFACE_BINDINGS] = &BINDINGS,
-    [SURFACE_OSC_UDP] = &OSC_UDP, [SURFACE_OSC_TCP] = &OSC_TCP,   [SURFACE_MIDI] = &MIDI_INPUT,
-    [SURFACE_WEB] = &WEB,         [SURFACE_ADVERTS] = &ADVERTS,
+    [SURFACE_GATE] = &GATE,         [SURFACE_FEEDBACK] = &FEEDBACK,
+    [SURFACE_BINDINGS] = &BINDINGS, [SURFACE_OSC_INBOX] = &OSC_INBOX,
+    [SURFACE_OSC_UDP] = &OSC_UDP,   [SURFACE_OSC_TCP] = &OSC_TCP,
+    [SURFACE_MIDI] = &MIDI_INPUT,   [SURFACE_WEB] = &WEB,
+    [SURFACE_ADVERTS] = &ADVERTS,
 };
 
 Hub *hub_new(const Desk *desk)

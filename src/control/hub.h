@@ -17,10 +17,14 @@ typedef enum { FORM_NONE = 0, FORM_PLAIN = 1, FORM_NORMALISED = 2 } Forms;
 // The far end of a connection. Its transport owns it.
 struct Peer {
     char *name; // for the operator, such as "192.0.2.7 (UDP)"
-    // Both NULL for a peer that takes no feedback.
+    // Both NULL for a peer that takes no feedback. `wants` is asked at every tick, and a value is
+    // sent as soon as it is wanted.
     Forms (*wants)(Peer *peer, const Param *param);
-    // False if the peer is stalled; the value is then offered again later.
+    // False if the peer is stalled; the value is then offered again later. It must not leave.
     bool (*send)(Peer *peer, const Command *command);
+    // For answers to OSC queries, if they go elsewhere than `send`; or NULL.
+    bool (*answer)(Peer *peer, const Command *command);
+    int source_port; // of the UDP packet in hand; 0 on a connection
 };
 
 // Each hook but `create` and `destroy` may be NULL. A surface's actions run with the show locked:
@@ -46,18 +50,21 @@ typedef enum {
     SURFACE_GATE,
     SURFACE_FEEDBACK,
     SURFACE_BINDINGS,
+    SURFACE_OSC_INBOX,
     SURFACE_OSC_UDP,
+    SURFACE_WEB, // straight after UDP has chosen a port that is free for both
     SURFACE_OSC_TCP,
     SURFACE_MIDI,
-    SURFACE_WEB,
     SURFACE_ADVERTS,
     SURFACE_COUNT,
 } SurfaceId;
 
+enum { TCP_PORT_NEXT = -1 }; // the one after `port`, or any if that is busy
+
 typedef struct {
     int port;       // OSC over UDP, and HTTP over TCP; once open, the one that was taken
     int tcp_port;   // OSC over TCP; likewise
-    int reply_port; // where UDP senders hear feedback
+    int reply_port; // where UDP senders hear feedback; 0 for none
     bool lan;
     const char *const *allow; // networks, as CIDR; may be NULL
 } HubOptions;

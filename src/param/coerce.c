@@ -233,6 +233,14 @@ void coerce_to_args(const Param *param, bool normalised, Command *command)
     }
 }
 
+Command *coerce_to_command(const Param *param, bool normalised)
+{
+    g_autofree char *address = g_strconcat(normalised ? "/norm" : "", param->spec.address, NULL);
+    Command *command = command_new(address);
+    coerce_to_args(param, normalised, command);
+    return command;
+}
+
 static cJSON *number_to_json(double number)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];

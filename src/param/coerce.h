@@ -14,4 +14,5 @@ void coerce_add_typed(const Param *param, const char *typed, Command *command);
 
 // The inverses. A colour goes to JSON as hex when that loses nothing.
 void coerce_to_args(const Param *param, bool normalised, Command *command);
+Command *coerce_to_command(const Param *param, bool normalised);
 cJSON *coerce_to_json(const Param *param, const Value *value);

@@ -156,6 +156,14 @@ bool registry_has_branch(const Registry *registry, const char *prefix)
     return registry_find(registry, prefix) != NULL;
 }
 
+Route address_route(const char *address)
+{
+    Route route = {.glides = address_strip(&address, "/glide")};
+    route.normalised = address_strip(&address, "/norm");
+    route.address = address;
+    return route;
+}
+
 bool address_is_pattern(const char *address)
 {
     return strpbrk(address, "*?[{") || strstr(address, "//");

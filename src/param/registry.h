@@ -35,6 +35,13 @@ GPtrArray *registry_match(const Registry *registry, const char *pattern, GError 
 // Whether `prefix` is an address, or has any below it.
 bool registry_has_branch(const Registry *registry, const char *prefix);
 
+// An address without its prefixes /glide and /norm, and which of them it had.
+typedef struct {
+    const char *address;
+    bool glides, normalised;
+} Route;
+
+Route address_route(const char *address);
 bool address_is_pattern(const char *address);
 // If `*address` lies below `prefix`, such as "/norm", steps past the prefix.
 bool address_strip(const char **address, const char *prefix);

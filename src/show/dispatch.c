@@ -9,29 +9,16 @@
 // Long enough to join the steps of a 7-bit fader, too short to feel late.
 static const double GLIDE_SECONDS = 0.06;
 
-typedef struct {
-    const char *address;
-    bool glides, normalised;
-} Route;
-
-static Route route_of(const char *address)
-{
-    Route route = {.glides = address_strip(&address, "/glide")};
-    route.normalised = address_strip(&address, "/norm");
-    route.address = address;
-    return route;
-}
-
 const char *dispatch_target(const Command *command)
 {
-    return route_of(command->address).address;
+    return address_route(command->address).address;
 }
 
 // An address, a pattern, or a whole branch such as /blur.
 static GPtrArray *match_for_reset(const Show *show, const char *typed, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(typed, -1);
-    const char *address = route_of(lower).address;
+    const char *address = address_route(lower).address;
     if (registry_find(show->registry, address) || !*address ||
         !registry_has_branch(show->registry, address))
         return registry_match(show->registry, address, error);
@@ -97,7 +84,7 @@ static bool apply(Show *show, Param *param, const Command *command, Route route,
 
 bool dispatch_command(Show *show, const Command *command, GError **error)
 {
-    Route route = route_of(command->address);
+    Route route = address_route(command->address);
     g_autoptr(GPtrArray) params = registry_match(show->registry, route.address, error);
     if (!params)
         return false;
@@ -120,18 +107,14 @@ bool dispatch_command(Show *show, const Command *command, GError **error)
 bool dispatch_query(const Show *show, const char *address, GPtrArray *answers, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(address, -1);
-    Route route = route_of(lower);
+    Route route = address_route(lower);
     g_autoptr(GPtrArray) params = registry_match(show->registry, route.address, error);
     if (!params)
         return false;
     FOR_EACH_PARAM (param, params) {
         if (param->spec.flags & PARAM_ACTION)
             return error_set(error, "%s is an action, and has no value", param->spec.address);
-        g_autofree char *own =
-            g_strconcat(route.normalised ? "/norm" : "", param->spec.address, NULL);
-        Command *answer = command_new(own);
-        coerce_to_args(param, route.normalised, answer);
-        g_ptr_array_add(answers, answer);
+        g_ptr_array_add(answers, coerce_to_command(param, route.normalised));
     }
     return true;
 }
@@ -143,7 +126,7 @@ Command *dispatch_parse(const Show *show, const char *assignment, GError **error
         g_strdup_printf("%s%.*s", *assignment == '/' ? "" : "/", (int)length, assignment);
     g_autoptr(Command) command = command_new(g_strchomp(address));
     g_autoptr(GPtrArray) params =
-        registry_match(show->registry, route_of(command->address).address, error);
+        registry_match(show->registry, address_route(command->address).address, error);
     if (!params)
         return NULL;
     if (assignment[length])

@@ -92,14 +92,14 @@ def osc_parse(packet):
 
 
 class Player:
-    """A running show in `folder`, on a free loopback port."""
+    """A running show in `folder`, on a free loopback port, with no UDP feedback unless asked."""
 
     def __init__(self, folder, *args, env=None):
         self.folder = Path(folder)
         self.lines = []
         self.snapshots = 0
         self.process = subprocess.Popen(
-            [BINARY, "--port", "0", *map(str, args)],
+            [BINARY, "--port", "0", "--reply-port", "0", *map(str, args)],
             cwd=folder,
             env={**os.environ, **(env or {})},
             stderr=subprocess.PIPE,

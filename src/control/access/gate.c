@@ -30,3 +30,8 @@ bool gate_present(Hub *hub G_GNUC_UNUSED, const struct sockaddr *from G_GNUC_UNU
 {
     return false;
 }
+
+bool gate_is_own(Hub *hub G_GNUC_UNUSED, const struct sockaddr *from)
+{
+    return gate_is_local(from);
+}

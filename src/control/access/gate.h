@@ -7,8 +7,10 @@ extern const Surface GATE;
 
 // Whether this address may control the show now. One that may not is shown to the operator, once.
 bool gate_admits(Hub *hub, const struct sockaddr *from);
-// Whether it is this machine.
+// Whether it is a loopback address.
 bool gate_is_local(const struct sockaddr *from);
+// Whether it is this machine, by any of its addresses.
+bool gate_is_own(Hub *hub, const struct sockaddr *from);
 
 // Trades the secret in the --lan link for a device's own token, and admits it. NULL if it is wrong.
 char *gate_pair(Hub *hub, const struct sockaddr *from, const char *secret, const char *label);
