@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET
-  egl fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libturbojpeg
+  egl fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libqrencode libturbojpeg
   libuv pangoft2)
 
 if(HALATION_SANITIZE)
@@ -37,6 +37,7 @@ if(HALATION_SANITIZE MATCHES address)
   target_sources(engine INTERFACE $<TARGET_OBJECTS:sanitizer_setup>)
 endif()
 include(cmake/audio.cmake)
+include(cmake/discovery.cmake)
 include(cmake/midi.cmake OPTIONAL)
 include(cmake/web.cmake OPTIONAL)
 

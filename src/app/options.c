@@ -2,6 +2,7 @@
 
 #include "app/keys.h"
 #include "base/report.h"
+#include "control/access/network.h"
 #include "control/hub.h"
 #include "render/target.h"
 
@@ -131,6 +132,10 @@ static bool check(const Options *options, GError **error)
         ((verb == VERB_RENDER || verb == VERB_LAYOUT) && !options->output))
         return error_set(error, "usage: halation %s %s; see halation --help", VERBS[verb].name,
                          VERBS[verb].operands);
+    for (char **network = options->allow; network && *network; network++) {
+        if (!subnet_parse(*network, &(Subnet){0}, error))
+            return false;
+    }
     return check_range("--fps", options->fps, 1, FPS_LIMIT, error) &&
            check_range("--port", options->port, 0, G_MAXUINT16, error) &&
            (options->tcp_port == TCP_PORT_NEXT ||
