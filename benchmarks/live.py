@@ -26,9 +26,13 @@ def ms(seconds: float) -> str:
 
 
 def probe_shader(mark: int, lines: int = 0) -> str:
-    """Red is `mark`, green a fader, and blue moves each frame. No two marks compile alike."""
+    """Red is `mark`, green a fader, and blue moves each frame. No two marks compile alike.
+
+    With 100 lines, llvmpipe takes about 0.9 s to build it, like the one that froze glslViewer.
+    """
+    bends = ("cos(p * 1.7 + time)", "time")
     work = "".join(
-        f"    p = sin(p.yx * {1 + (mark + line) / 500} + time) + 0.3 * fract(p * 1.7);\n"
+        f"    p = sin(p.yx * {1 + (mark + line) / 500} + {bends[line % 2]}) + 0.3 * fract(p);\n"
         for line in range(lines)
     )
     return f"""uniform float level = 0.0; // [0, 255]
@@ -148,7 +152,7 @@ def flood_at(size: tuple[int, int], fps: int) -> Rows:
 
 def flood() -> Rows:
     yield from flood_at(SMALL, 60)
-    yield from flood_at(FULL_HD, 240)  # more than it can draw, so that the cores are busy
+    yield from flood_at(FULL_HD, 240)  # more than it can draw: the cores are busy
 
 
 def full_hd() -> Rows:

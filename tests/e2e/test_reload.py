@@ -199,17 +199,17 @@ def test_a_fault_keeps_the_picture_and_is_told_once(start):
         (manifest, None, r"look\.json:1: cannot read the file.*"),
     ]
     for path, broken, message in faults:
-        mended = path.read_text()
-        path.unlink()
-        if broken is not None:
+        mended, earlier = path.read_text(), len(player.log)
+        if broken is None:
+            path.unlink()
+        else:
             save(path, broken)
         error = wait_for_error(player, "shaders/probe/" + message)
-        player.wait_for_line(re.escape(error))
         assert np.array_equal(player.snapshot(), good)
-        assert player.log.count(error) == 1
         save(path, mended)
         wait_for_error(player, "")
-        player.wait_for_line(re.escape(error) + "\n(?s:.*)Loaded the look probe")
+        player.wait_for_line(f"(?s)^.{{{earlier}}}.*{re.escape(error)}.*Loaded the look probe")
+        assert player.log[earlier:].count(error) == 1
 
 
 def test_errors_are_in_the_picture_only_with_the_overlay(start):
