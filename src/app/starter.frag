@@ -1,5 +1,5 @@
 // Save this file while Halation plays, and the picture follows.
-// Each uniform is a control: `level = 0.5; // [0, 1]` would answer at /NAME/level.
+// Each uniform is a control. In mine.frag, `reach` answers at /mine/reach, within its [range].
 
 uniform vec3 ink = vec3(1.0, 0.93, 0.85);  // The letters
 uniform vec3 neon = vec3(1.0, 0.18, 0.45); // Their echoes
