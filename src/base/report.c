@@ -68,6 +68,11 @@ void report_say(const char *format, ...)
     fprintf(stderr, "%s\n", line);
 }
 
+static gboolean has_message(void *subject G_GNUC_UNUSED, void *note, void *message)
+{
+    return strcmp(((Note *)note)->message, message) == 0;
+}
+
 void report_problem(Report *report, const char *subject, const char *message)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&report->lock);
@@ -75,9 +80,11 @@ void report_problem(Report *report, const char *subject, const char *message)
     if (!message) {
         g_hash_table_remove(report->problems, subject);
     } else if (!known || strcmp(known->message, message) != 0) {
+        // One broken file may be several subjects' problem.
+        if (!g_hash_table_find(report->problems, has_message, (void *)message))
+            report_say("%s", message);
         Note note = {g_strdup(message), g_get_monotonic_time()};
         g_hash_table_insert(report->problems, g_strdup(subject), g_memdup2(&note, sizeof note));
-        report_say("%s", message);
     }
 }
 

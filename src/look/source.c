@@ -201,10 +201,12 @@ char *source_to_glsl(const Source *source, ShaderStage stage, bool outside)
     GString *glsl = g_string_new("#version 330 core\n");
     g_string_append_printf(glsl, "#define OUTSIDE_REGION %d\n%s", outside, glsl_prelude_glsl);
     if (stage == STAGE_FRAGMENT) {
-        g_string_append_printf(glsl, "in vec2 uv, pixel;\nout vec4 frag_color;\n#line 1\n%s",
-                               source->fragment->str);
+        g_string_append_printf(
+            glsl, "noperspective in vec2 uv, pixel;\nout vec4 frag_color;\n#line 1\n%s",
+            source->fragment->str);
     } else {
-        g_string_append_printf(glsl, "out vec2 uv, pixel;\n#line 1\n%s", source->vertex->str);
+        g_string_append_printf(glsl, "noperspective out vec2 uv, pixel;\n#line 1\n%s",
+                               source->vertex->str);
         g_string_append_printf(glsl, "#define SET_ONCE_VALUES %s\n%s%s", source->set_once->str,
                                source->has_region ? "#define HAS_REGION\n" : "", glsl_cover_vert);
     }

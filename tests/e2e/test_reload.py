@@ -212,6 +212,14 @@ def test_a_fault_keeps_the_picture_and_is_told_once(start):
         assert player.log[earlier:].count(error) == 1
 
 
+def test_a_broken_include_of_two_looks_is_told_once(play):
+    save("shaders/lib/shared.glsl", "uniform what is this;\n")
+    for name in ("one", "two"):
+        save(f"shaders/{name}.frag", '#include "lib/shared.glsl"\n' + flat(RED))
+    player = play()
+    assert player.log.count("shared.glsl:1: ") == 1
+
+
 def test_errors_are_in_the_picture_only_with_the_overlay(start):
     save(PROBE, flat(GREEN))
     player = start()
