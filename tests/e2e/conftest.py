@@ -5,7 +5,7 @@ LEAKS = ROOT / "tests" / "unit" / "leaks.supp"
 
 
 @pytest.fixture(autouse=True)
-def show_folder(tmp_path, monkeypatch):
+def show_folder(tmp_path, tmp_path_factory, monkeypatch):
     """Each test runs in an empty show folder of its own, with no display."""
     for name in ("shaders", "patches"):
         (tmp_path / name).mkdir()
@@ -13,7 +13,9 @@ def show_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    monkeypatch.setenv(
+        "DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path_factory.mktemp('bus')}/socket"
+    )
     # For a sanitized build, whose findings must not pass for the program's own exit statuses.
     monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1")
