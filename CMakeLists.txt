@@ -13,8 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET
-  egl fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libqrencode libturbojpeg
-  libuv pangoft2)
+  egl fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libqrencode
+  libturbojpeg libuv pangoft2)
 
 if(HALATION_SANITIZE)
   add_compile_options(-fsanitize=${HALATION_SANITIZE} -fno-sanitize-recover=all
@@ -38,8 +38,8 @@ if(HALATION_SANITIZE MATCHES address)
 endif()
 include(cmake/audio.cmake)
 include(cmake/discovery.cmake)
-include(cmake/midi.cmake OPTIONAL)
-include(cmake/web.cmake OPTIONAL)
+include(cmake/midi.cmake)
+include(cmake/web.cmake)
 
 add_executable(halation src/app/main.c)
 target_link_libraries(halation PRIVATE engine)

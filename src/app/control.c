@@ -121,7 +121,6 @@ Control *control_start(Gig *gig, GError **error)
         g_free(control);
         return NULL;
     }
-    announce(&gig->session->hub->options);
     control->audio = audio_input_new((AudioCallbacks){on_audio, on_audio_problem, gig});
     control->audio_device = g_strdup("");
 
@@ -133,6 +132,7 @@ Control *control_start(Gig *gig, GError **error)
         uv_signal_init(loop, &control->signals[i]);
         uv_signal_start_oneshot(&control->signals[i], on_signal, STOP_SIGNALS[i]);
     }
+    announce(&gig->session->hub->options);
     control->thread = g_thread_new("control", run_loop, loop);
     return control;
 }

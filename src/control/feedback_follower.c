@@ -8,6 +8,7 @@ enum { PLAIN, NORMALISED, FORMS };
 typedef struct {
     Value shown[FORMS];
     bool is_known[FORMS];
+    char *scale;         // the range and the choices
     uint64_t held_until; // the peer is moving it
 } Control;
 
@@ -28,6 +29,7 @@ static void control_free(void *data)
     Control *control = data;
     for (int form = 0; form < FORMS; form++)
         value_clear(&control->shown[form]);
+    g_free(control->scale);
     g_free(control);
 }
 
@@ -55,11 +57,21 @@ void follower_restart(Follower *follower)
     follower->next = 0;
 }
 
+static char *scale_of(const Param *param)
+{
+    GString *scale = g_string_new(NULL);
+    g_string_printf(scale, "%a %a", param->spec.min, param->spec.max);
+    for (unsigned i = 0; i < param->choices->len; i++)
+        g_string_append_printf(scale, " %s", (const char *)param->choices->pdata[i]);
+    return g_string_free(scale, false);
+}
+
 static Control *control_of(Follower *follower, const Param *param)
 {
     Control *control = g_hash_table_lookup(follower->controls, param->spec.address);
     if (!control) {
         control = g_new0(Control, 1);
+        control->scale = scale_of(param);
         g_hash_table_insert(follower->controls, g_strdup(param->spec.address), control);
     }
     return control;
@@ -148,10 +160,16 @@ static bool offer(Follower *follower, const Param *param, uint64_t now, int *bud
 }
 
 // With a new range or new choices, the same value has another place between 0 and 1.
-static gboolean adapt_or_drop(void *address, void *control, void *registry)
+static gboolean adapt_or_drop(void *address, void *data, void *registry)
 {
-    ((Control *)control)->is_known[NORMALISED] = false;
-    return !registry_find(registry, address);
+    Control *control = data;
+    const Param *param = registry_find(registry, address);
+    if (!param)
+        return true;
+    g_autofree char *before = control->scale;
+    control->scale = scale_of(param);
+    control->is_known[NORMALISED] &= g_str_equal(before, control->scale);
+    return false;
 }
 
 void follower_update(Follower *follower, const Mirror *mirror, uint64_t now)

@@ -209,7 +209,9 @@ def test_an_address_lapses_when_the_laptop_changes_network(venue, start, guests)
     assert_ignored(guest, show)
 
 
-def test_an_address_lapses_when_another_device_takes_it(start, guests):
+def test_an_address_lapses_when_another_device_takes_it(venue, start, guests):
+    venue.laptop.ip("ntable change name arp_cache dev wifi locktime 0")
+    guests(8)  # who keeps the network up
     guest, show = guests(7), start("--lan")
     assert_ignored(guest, show)
     admit(guest, show)
@@ -220,15 +222,20 @@ def test_an_address_lapses_when_another_device_takes_it(start, guests):
     assert_ignored(successor, show)
 
 
+def count_datagrams_received(show):
+    counters = Path(f"/proc/{show.process.pid}/net/snmp").read_text()
+    return int(re.search(r"^Udp: (\d+)", counters, re.MULTILINE)[1])
+
+
 def test_it_never_feeds_itself(venue, start, guests):
     guest, show = guests(7), start("--allow", "192.0.2.0/24", "--port", 9000)
-    with venue.laptop.inside(), udp_socket(LAPTOP) as own:
-        own.sendto(osc_message("/probe/level", 1), (LAPTOP, 9000))
-    wait_for_value(show, "/probe/level", 1)
+    for host in (LAPTOP, "127.0.0.1"):
+        with venue.laptop.inside(), udp_socket(host) as own:
+            own.sendto(osc_message("/ping"), (host, 9000))
     send(guest, show, "/ping")
-    wait_for(lambda: b"/probe/level" in b"".join(guest.osc.recv(65536) for _ in range(64)))
-    assert show.get("/status/last_message") == f"/probe/level 1 from {LAPTOP} (UDP)"
-    assert [show.get("/cycle/on"), show.get("/status/error")] == [1, ""]
+    for _ in range(300):  # several rounds of feedback
+        guest.osc.recv(65536)
+    assert count_datagrams_received(show) == 3
 
 
 def test_osc_over_tcp_takes_the_next_port_or_any_if_that_is_busy(start):
@@ -286,7 +293,10 @@ def test_adverts_appear_once_there_is_a_daemon(guests, bus, daemons, start):
         browser.cancel()
         for kind, name in found.items():
             info = finder.get_service_info(kind, name, DEADLINE * 1000)
-            assert (info.parsed_addresses(), info.port) == ([LAPTOP], show.port)
+            assert (info.parsed_addresses(zeroconf.IPVersion.V4Only), info.port) == (
+                [LAPTOP],
+                show.port,
+            )
 
 
 def test_a_daemon_that_hangs_holds_up_neither_the_show_nor_its_end(guests, bus, start):

@@ -1,7 +1,9 @@
 """What controllers hear back over UDP, and the /status values that are there for them."""
 
 import contextlib
+import ipaddress
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -27,7 +29,9 @@ def tablets(show, nearby):
     made = []
 
     def appear(**options):
-        made.append(Tablet(f"127.0.0.{2 + len(made)}", nearby.getsockname()[1], **options))
+        # Addresses that no other test process uses, so that the reply port is free there.
+        host = str(ipaddress.ip_address("127.128.0.1") + 2 * os.getpid() % 2**22 + len(made))
+        made.append(Tablet(host, nearby.getsockname()[1], **options))
         made[-1].appear(show)
         return made[-1]
 

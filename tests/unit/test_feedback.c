@@ -156,8 +156,8 @@ TEST(a_new_range_moves_the_normalised_fader)
     set(rig, 0, 5);
     pass(rig, 1);
     declare_fader(rig, 0, 20);
-    pass(rig, 9);
-    assert_true(heard(rig, "/norm/f0") == 0.25 && heard(rig, "/f0") == -1);
+    assert_int_equal(pass(rig, 9), 1);
+    assert_true(heard(rig, "/norm/f0") == 0.25);
 }
 
 TEST(a_repeat_is_an_echo_only_from_a_peer_that_echoes_and_only_once)
