@@ -6,6 +6,7 @@ import { box, button, clamp, element, field, form, lit, live, onDrag } from "./d
 
 const KEY_STEPS = 100;
 const DRAG_SLOP_PX = 4;
+const DECADES_RATIO = 100;
 
 /** @param {number} number */
 const format = (number) => String(Number(number.toPrecision(Math.abs(number) < 100 ? 3 : 5)));
@@ -35,18 +36,37 @@ export function option(show, address, choice, className = "") {
 }
 
 /**
+ * Between a value and its place on a fader, from 0 to 1. A range of several decades, such as an
+ * LFO's period, gives each the same room.
+ * @type {(min: number, max: number) => Record<"place" | "value", (number: number) => number>}
+ */
+function taper(min, max) {
+  if (min > 0 && max / min >= DECADES_RATIO)
+    return {
+      place: (value) => Math.log(value / min) / Math.log(max / min),
+      value: (place) => min * (max / min) ** place,
+    };
+  return {
+    place: (value) => (value - min) / (max - min),
+    value: (place) => min + place * (max - min),
+  };
+}
+
+/**
  * It moves from where it stands, so a touch never makes the picture jump.
  * @type {(show: Show, address: string, label: string, index?: number) => HTMLElement}
  */
 export function fader(show, address, label, index = 0) {
   const { min = 0, max = 1, type } = show.params.get(address) ?? {};
-  const span = max - min;
+  const { place, value } = taper(min, max);
   const read = () => Number(show.values(address)[index] ?? min);
   const write = (/** @type {number} */ number) => {
     const values = [...show.values(address)];
     values[index] = clamp(type === "int" ? Math.round(number) : number, min, max);
     show.send(address, ...values);
   };
+  const step = (/** @type {number} */ direction) =>
+    write(type === "int" ? read() + direction : value(place(read()) + direction / KEY_STEPS));
   const readout = element("output");
   const made = element("div", "fader", [element("span", "", [label]), readout], {
     role: "slider",
@@ -56,20 +76,20 @@ export function fader(show, address, label, index = 0) {
     ariaValueMax: String(max),
     onkeydown: (event) => {
       const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (direction) write(read() + direction * (type === "int" ? 1 : span / KEY_STEPS));
+      if (direction) step(direction);
     },
   });
   onDrag(made, (down) => {
-    const start = read();
+    const start = place(read());
     let isMoving = false; // a finger that is about to scroll wobbles a little
     return ({ clientX }) => {
       isMoving ||= Math.abs(clientX - down.clientX) > DRAG_SLOP_PX;
-      if (isMoving) write(start + ((clientX - down.clientX) / made.offsetWidth) * span);
+      if (isMoving) write(value(start + (clientX - down.clientX) / made.offsetWidth));
     };
   });
   return show.watch(made, [address], () => {
     made.ariaValueNow = readout.value = format(read());
-    made.style.setProperty("--level", String((read() - min) / span));
+    made.style.setProperty("--level", String(place(read())));
   });
 }
 

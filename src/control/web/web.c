@@ -12,6 +12,7 @@ enum {
     CLIENT_LIMIT = DISTANT_CLIENTS + CLIENTS_PER_SENDER,
     SPARE_FILES = 16,
     HEADER_LIMIT = 16384,
+    SEND_BUFFER = 65536, // small, so that a client that stalls does not wake to old values
 };
 
 // A client that has gone without a word, as a tablet out of range does, is let go.
@@ -49,6 +50,7 @@ static void hand_over(Web *web, uv_tcp_t *connection)
         return;
     client.sender = host_name(address);
     uv_tcp_nodelay(connection, true);
+    uv_send_buffer_size((uv_handle_t *)connection, &(int){SEND_BUFFER});
     // libuv closes its own descriptor with the handle.
     int copy = has_room(web, &client) ? fcntl(socket, F_DUPFD_CLOEXEC, 0) : -1;
     if (copy >= 0)
