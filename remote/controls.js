@@ -140,7 +140,9 @@ function menu(show, { address, choices }, label) {
 
 /** @type {Control} */
 function text(show, { address }, label) {
-  const input = element("input", "", [], { onchange: () => show.send(address, input.value) });
+  const input = element("input");
+  input.onchange = () => show.send(address, input.value);
+  input.onblur = () => (input.value = show.text(address));
   return labelled(
     label,
     follow(show, address, input, () => show.text(address)),

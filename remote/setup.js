@@ -7,12 +7,15 @@ import { box, button, card, element, field, form, live, note } from "./dom.js";
 const item = (title, detail, action, className = "") =>
   box(`item ${className}`, box("", title, note(detail)), action);
 
+/** @type {(show: Show, address: string, ...buttons: HTMLElement[]) => HTMLElement} */
+export function stranger(show, address, ...buttons) {
+  const admit = button("Admit", () => show.send("/access/admit", address));
+  return item(address, "wants control", box("row", ...buttons, admit), "notice");
+}
+
 /** @param {Show} show */
-export const strangers = (show) =>
-  show.records("/status/strangers").map(({ address }) => {
-    const admit = button("Admit", () => show.send("/access/admit", address));
-    return item(address, "wants to control the show", admit, "notice");
-  });
+const strangers = (show) =>
+  show.records("/status/strangers").map(({ address }) => stranger(show, address));
 
 /** @param {Show} show */
 const devices = (show) =>

@@ -1,7 +1,7 @@
 // What stays in sight: the picture, the beat, blackout, and anything that needs the operator.
 import { toggle } from "./controls.js";
 import { box, button, element, live } from "./dom.js";
-import { strangers } from "./setup.js";
+import { stranger } from "./setup.js";
 import { LINK, PICTURE } from "./show.js";
 
 /** @import { Show } from "./show.js" */
@@ -61,12 +61,35 @@ function learning(show) {
   return target ? [box("item notice", box("", `Move a control for ${target}`), cancel)] : [];
 }
 
+/**
+ * One stranger at a time. Those that are put off stay in the Setup tab.
+ * @param {Show} show
+ */
+function knocking(show) {
+  const putOff = new Set();
+  const made = box("stack");
+  const update = () => {
+    const waiting = show.records("/status/strangers").map(({ address }) => address);
+    const address = waiting.find((one) => !putOff.has(one));
+    const later = button(
+      "Not now",
+      () => {
+        waiting.forEach((one) => putOff.add(one));
+        update();
+      },
+      "quiet",
+    );
+    made.replaceChildren(...(address ? [stranger(show, address, later)] : []));
+  };
+  return show.watch(made, ["/status/strangers"], update);
+}
+
 /** @param {Show} show */
 export function alerts(show) {
   return box(
     "alerts",
     live(show, "stack", ["/status/error", "/status/error_source"], () => problem(show)),
     live(show, "stack", ["/status/learning"], () => learning(show)),
-    live(show, "stack", ["/status/strangers"], () => strangers(show).slice(-1)),
+    knocking(show),
   );
 }

@@ -8,8 +8,7 @@
 
 enum {
     MESSAGE_LIMIT = 65536,
-    STALLED_BYTES = 65536,   // with this much unsent, changes wait and only the last is sent
-    BACKLOG_LIMIT = 4 << 20, // a client that goes on asking without reading is dropped
+    STALLED_BYTES = 65536, // with this much unsent nothing more is queued, so memory stays bounded
 };
 
 typedef struct {
@@ -25,17 +24,17 @@ struct Stream {
     GByteArray *incoming;
     GQueue outbox;
     size_t backlog;
-    bool has_overflowed;
-    GHashTable *listened; // addresses
+
+    // Sets of addresses. Feedback sends a value as soon as it is listened to. But it cannot see a
+    // LISTEN that is repeated, or that follows an IGNORE within one tick: those values are owed.
+    GHashTable *listened, *just_ignored, *owed;
+    bool is_owed_notice; // of PATH_CHANGED
     bool wants_picture;
     GBytes *last_picture;
 };
 
 static void post(Stream *stream, enum lws_write_protocol kind, const void *payload, size_t size)
 {
-    stream->has_overflowed |= stream->backlog > BACKLOG_LIMIT;
-    if (stream->has_overflowed)
-        return;
     Outgoing *frame = g_malloc(sizeof *frame + LWS_PRE + size);
     frame->kind = kind;
     frame->size = size;
@@ -55,12 +54,6 @@ static void post_bytes(Stream *stream, GBytes *bytes)
     post(stream, LWS_WRITE_BINARY, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-static void post_value(Stream *stream, const Command *command)
-{
-    g_autoptr(GBytes) packet = oscquery_encode(stream->hub->mirror.registry, command);
-    post_bytes(stream, packet);
-}
-
 static bool is_stalled(const Stream *stream)
 {
     return stream->backlog >= STALLED_BYTES;
@@ -77,8 +70,14 @@ static bool send_change(Peer *peer, const Command *command)
     Stream *stream = (Stream *)peer;
     if (is_stalled(stream))
         return false;
-    post_value(stream, command);
+    g_autoptr(GBytes) packet = oscquery_encode(stream->hub->mirror.registry, command);
+    post_bytes(stream, packet);
     return true;
+}
+
+static GHashTable *address_set_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 Stream *stream_new(Hub *hub, struct lws *wsi, const char *sender)
@@ -89,7 +88,9 @@ Stream *stream_new(Hub *hub, struct lws *wsi, const char *sender)
         .hub = hub,
         .wsi = wsi,
         .incoming = g_byte_array_new(),
-        .listened = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .listened = address_set_new(),
+        .just_ignored = address_set_new(),
+        .owed = address_set_new(),
     };
     hub_join(hub, &stream->peer);
     return stream;
@@ -102,6 +103,8 @@ void stream_free(Stream *stream)
     g_byte_array_unref(stream->incoming);
     g_queue_clear_full(&stream->outbox, g_free);
     g_hash_table_unref(stream->listened);
+    g_hash_table_unref(stream->just_ignored);
+    g_hash_table_unref(stream->owed);
     g_bytes_unref(stream->last_picture);
     g_free(stream);
 }
@@ -111,12 +114,16 @@ static void start_listening(Stream *stream, const char *address)
     const Param *param = registry_find(stream->hub->mirror.registry, address);
     if (!param || param->spec.flags & PARAM_ACTION)
         return;
-    // Feedback sends a value as soon as it is wanted, but would not see a repeated LISTEN.
-    if (g_hash_table_add(stream->listened, g_strdup(address)))
-        return;
-    g_autoptr(Command) value = command_new(address);
-    coerce_to_args(param, false, value);
-    post_value(stream, value);
+    bool is_new = g_hash_table_add(stream->listened, g_strdup(address));
+    if (!is_new || g_hash_table_contains(stream->just_ignored, address))
+        g_hash_table_add(stream->owed, g_strdup(address));
+}
+
+static void stop_listening(Stream *stream, const char *address)
+{
+    if (g_hash_table_remove(stream->listened, address))
+        g_hash_table_add(stream->just_ignored, g_strdup(address));
+    g_hash_table_remove(stream->owed, address);
 }
 
 static const char *text_at(const cJSON *object, const char *key)
@@ -133,10 +140,10 @@ static void take_text(Stream *stream, const GByteArray *message)
     if (g_str_equal(command, "LISTEN"))
         start_listening(stream, address);
     else if (g_str_equal(command, "IGNORE"))
-        g_hash_table_remove(stream->listened, address);
+        stop_listening(stream, address);
     else if (g_str_equal(command, "PREVIEW"))
         stream->wants_picture = true;
-    else if (g_str_equal(command, "PING"))
+    else if (g_str_equal(command, "PING") && !is_stalled(stream))
         post_text(stream, "{\"COMMAND\":\"PONG\"}");
 }
 
@@ -156,7 +163,7 @@ bool stream_receive(Stream *stream, const void *fragment, size_t size)
     else
         take_text(stream, message);
     g_byte_array_set_size(message, 0);
-    return !stream->has_overflowed;
+    return true;
 }
 
 bool stream_write(Stream *stream)
@@ -169,12 +176,26 @@ bool stream_write(Stream *stream)
     }
     if (stream->outbox.length > 0)
         lws_callback_on_writable(stream->wsi);
-    return !stream->has_overflowed;
+    return true;
 }
 
 static gboolean is_gone(void *address, void *unused G_GNUC_UNUSED, void *registry)
 {
     return !registry_find(registry, address);
+}
+
+// Returns whether the address is settled.
+static gboolean pay_value(void *address, void *unused G_GNUC_UNUSED, void *self)
+{
+    Stream *stream = self;
+    const Param *param = registry_find(stream->hub->mirror.registry, address);
+    if (!param)
+        return true;
+    if (is_stalled(stream))
+        return false;
+    g_autoptr(Command) value = command_new(address);
+    coerce_to_args(param, false, value);
+    return send_change(&stream->peer, value);
 }
 
 // A client asks for each picture, so a slow one gets fewer and none of them is stale.
@@ -193,10 +214,17 @@ static void offer_picture(Stream *stream)
 void stream_tick(Stream *stream)
 {
     const Mirror *mirror = &stream->hub->mirror;
+    g_hash_table_remove_all(stream->just_ignored);
     if (mirror->reshaped) {
         g_hash_table_foreach_remove(stream->listened, is_gone, mirror->registry);
-        post_text(stream, "{\"COMMAND\":\"PATH_CHANGED\",\"DATA\":\"/\"}");
+        stream->is_owed_notice = true;
     }
-    if (stream->wants_picture && !is_stalled(stream))
+    if (is_stalled(stream))
+        return;
+    if (stream->is_owed_notice)
+        post_text(stream, "{\"COMMAND\":\"PATH_CHANGED\",\"DATA\":\"/\"}");
+    stream->is_owed_notice = false;
+    g_hash_table_foreach_remove(stream->owed, pay_value, stream);
+    if (stream->wants_picture)
         offer_picture(stream);
 }
