@@ -10,12 +10,14 @@ static const double TOLERANCE = 1e-5;
 typedef struct {
     Command *command;
     uint64_t time;
+    bool is_confirmation; // of what the peer sent itself, and is likely to send again
 } Sent;
 
 struct Echoes {
-    GHashTable *sent; // address to a GArray of Sent, oldest first
+    GHashTable *sent;  // address to a GArray of Sent, oldest first
+    GHashTable *meant; // address to the last Command that was no echo
+    enum { ECHOES_NOTHING, ECHOES_SOME, ECHOES_ALL } habit;
     int run;
-    bool is_proven;
 };
 
 static void sent_clear(void *sent)
@@ -28,38 +30,16 @@ Echoes *echoes_new(void)
     Echoes *echoes = g_new0(Echoes, 1);
     echoes->sent =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    echoes->meant =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)command_unref);
     return echoes;
 }
 
 void echoes_free(Echoes *echoes)
 {
     g_hash_table_unref(echoes->sent);
+    g_hash_table_unref(echoes->meant);
     g_free(echoes);
-}
-
-void echoes_expect(Echoes *echoes, Command *sent, uint64_t now)
-{
-    GArray *history = g_hash_table_lookup(echoes->sent, sent->address);
-    if (!history) {
-        history = g_array_new(false, false, sizeof(Sent));
-        g_array_set_clear_func(history, sent_clear);
-        g_hash_table_insert(echoes->sent, g_strdup(sent->address), history);
-    }
-    g_array_append_vals(history, &(Sent){command_ref(sent), now}, 1);
-}
-
-static gboolean trim(void *address G_GNUC_UNUSED, void *data, void *now)
-{
-    GArray *history = data;
-    while (history->len > 0 &&
-           *(uint64_t *)now - g_array_index(history, Sent, 0).time > ECHO_LATEST)
-        g_array_remove_index(history, 0);
-    return history->len == 0;
-}
-
-void echoes_expire(Echoes *echoes, uint64_t now)
-{
-    g_hash_table_foreach_remove(echoes->sent, trim, &now);
 }
 
 static bool same_args(const Command *sent, const Command *heard)
@@ -76,30 +56,72 @@ static bool same_args(const Command *sent, const Command *heard)
     return true;
 }
 
-typedef enum { REPEATS_NOTHING, REPEATS_EARLIER, REPEATS_NEWEST } Repeat;
-
-static Repeat take_original(Echoes *echoes, const Command *heard, uint64_t now, uint64_t within)
+void echoes_expect(Echoes *echoes, Command *sent, uint64_t now)
 {
-    GArray *history = g_hash_table_lookup(echoes->sent, heard->address);
-    for (unsigned i = 0; history && i < history->len; i++) {
-        const Sent *sent = &g_array_index(history, Sent, i);
-        if (now - sent->time <= within && same_args(sent->command, heard)) {
-            g_array_remove_index(history, i);
-            return i == history->len ? REPEATS_NEWEST : REPEATS_EARLIER;
-        }
+    GArray *history = g_hash_table_lookup(echoes->sent, sent->address);
+    if (!history) {
+        history = g_array_new(false, false, sizeof(Sent));
+        g_array_set_clear_func(history, sent_clear);
+        g_hash_table_insert(echoes->sent, g_strdup(sent->address), history);
     }
-    return REPEATS_NOTHING;
+    const Command *meant = g_hash_table_lookup(echoes->meant, sent->address);
+    Sent entry = {command_ref(sent), now, meant && same_args(sent, meant)};
+    g_array_append_val(history, entry);
 }
 
-bool echoes_recognise(Echoes *echoes, const Command *heard, const Param *param, uint64_t now)
+static gboolean trim(void *address G_GNUC_UNUSED, void *data, void *now)
 {
-    bool is_status = param && (param->spec.flags & PARAM_READ_ONLY);
-    uint64_t within = echoes->is_proven || is_status ? ECHO_LATEST : ECHO_PROMPT;
-    Repeat repeat = take_original(echoes, heard, now, within);
-    echoes->run = repeat == REPEATS_NOTHING ? 0 : MIN(echoes->run + 1, ECHO_RUN);
-    echoes->is_proven |= echoes->run >= (is_status ? 1 : ECHO_RUN);
-    if (echoes->is_proven)
-        return is_status || repeat != REPEATS_NOTHING;
+    GArray *history = data;
+    while (history->len > 0 &&
+           *(uint64_t *)now - g_array_index(history, Sent, 0).time > ECHO_LATEST)
+        g_array_remove_index(history, 0);
+    return history->len == 0;
+}
+
+void echoes_expire(Echoes *echoes, uint64_t now)
+{
+    g_hash_table_foreach_remove(echoes->sent, trim, &now);
+}
+
+// The place of the message that `heard` repeats, or -1.
+static int find_original(const GArray *history, const Command *heard, uint64_t now, uint64_t within)
+{
+    for (unsigned i = 0; history && i < history->len; i++) {
+        const Sent *sent = &g_array_index(history, Sent, i);
+        if (now - sent->time <= within && same_args(sent->command, heard))
+            return (int)i;
+    }
+    return -1;
+}
+
+static bool recognise(Echoes *echoes, const Command *heard, bool is_status, uint64_t now)
+{
+    GArray *history = g_hash_table_lookup(echoes->sent, heard->address);
+    bool is_patient = echoes->habit == ECHOES_ALL || is_status;
+    int index = find_original(history, heard, now, is_patient ? ECHO_LATEST : ECHO_PROMPT);
+    if (index < 0) {
+        echoes->run = 0;
+        // The control has been moved, and may be moved back.
+        if (echoes->habit == ECHOES_NOTHING && !is_status)
+            g_hash_table_remove(echoes->sent, heard->address);
+        return is_status && echoes->habit == ECHOES_ALL;
+    }
+    bool is_newest = index + 1U == history->len;
+    bool is_evidence = !g_array_index(history, Sent, index).is_confirmation;
+    g_array_remove_index(history, index);
+    if (is_status)
+        echoes->habit = ECHOES_ALL;
+    else if (echoes->habit == ECHOES_NOTHING && is_evidence && ++echoes->run == ECHO_RUN)
+        echoes->habit = ECHOES_SOME;
     // A layout's fader that reports the very place it was just sent to has not been touched.
-    return repeat == REPEATS_NEWEST && address_route(heard->address).normalised;
+    return echoes->habit != ECHOES_NOTHING ||
+           (is_newest && address_route(heard->address).normalised);
+}
+
+bool echoes_recognise(Echoes *echoes, Command *heard, const Param *param, uint64_t now)
+{
+    bool is_echo = recognise(echoes, heard, param && (param->spec.flags & PARAM_READ_ONLY), now);
+    if (param && !is_echo)
+        g_hash_table_replace(echoes->meant, heard->address, command_ref(heard));
+    return is_echo;
 }

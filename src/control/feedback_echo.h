@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 enum {
-    ECHO_LATEST = 5000, // from a peer that is known to echo
+    ECHO_LATEST = 5000, // from a peer that echoes even the status
     ECHO_PROMPT = 500,  // from any other
     ECHO_RUN = 8,
 };
@@ -22,4 +22,4 @@ void echoes_free(Echoes *echoes);
 void echoes_expect(Echoes *echoes, Command *sent, uint64_t now);
 void echoes_expire(Echoes *echoes, uint64_t now);
 // `param` is what the message addresses, or NULL. Each message sent accounts for one echo.
-bool echoes_recognise(Echoes *echoes, const Command *heard, const Param *param, uint64_t now);
+bool echoes_recognise(Echoes *echoes, Command *heard, const Param *param, uint64_t now);

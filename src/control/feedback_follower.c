@@ -121,8 +121,7 @@ static void notice_move(Follower *follower, const Param *param, const Command *c
         show(control, PLAIN, &value);
 }
 
-bool follower_hear(Follower *follower, const Registry *registry, const Command *command,
-                   uint64_t now)
+bool follower_hear(Follower *follower, const Registry *registry, Command *command, uint64_t now)
 {
     if (follower->peer->source_port)
         notice_arrival(follower, now);

@@ -16,8 +16,7 @@ void follower_free(Follower *follower);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Follower, follower_free)
 
 // Takes note of a message from the peer. Returns true if it is only an echo of our feedback.
-bool follower_hear(Follower *follower, const Registry *registry, const Command *command,
-                   uint64_t now);
+bool follower_hear(Follower *follower, const Registry *registry, Command *command, uint64_t now);
 // Sends the values that the peer lacks, as far as the budget goes.
 void follower_update(Follower *follower, const Mirror *mirror, uint64_t now);
 // Has the whole state sent again.

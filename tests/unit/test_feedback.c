@@ -187,6 +187,22 @@ TEST(a_layout_that_echoes_only_its_faders_is_found_out)
     assert_true(say(rig, "/norm/f0", 0.25));
 }
 
+TEST(a_player_who_repeats_values_in_rhythm_is_never_taken_for_an_echo)
+{
+    Rig *rig = *state;
+    assert_false(say(rig, "/norm/f0", 1));
+    assert_false(say(rig, "/norm/f0", 0));
+    Param *word =
+        registry_declare(rig->registry, "", &(ParamSpec){"/word", .type = PARAM_TEXT}, NULL);
+    for (int i = 0; i < 4 * ECHO_RUN; i++) {
+        g_autoptr(Command) command = command_new_text("/word", i % 2 ? "up" : "down");
+        assert_false(follower_hear(rig->follower, rig->registry, command, rig->now));
+        param_set_text(word, command_arg(command, 0)->text);
+        assert_int_equal(pass(rig, 3), 1);
+        assert_false(follower_hear(rig->follower, rig->registry, command, rig->now));
+    }
+}
+
 #define RIGGED(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -199,6 +215,7 @@ int main(void)
         RIGGED(a_new_range_moves_the_normalised_fader),
         RIGGED(a_repeat_is_an_echo_only_from_a_peer_that_echoes_and_only_once),
         RIGGED(a_layout_that_echoes_only_its_faders_is_found_out),
+        RIGGED(a_player_who_repeats_values_in_rhythm_is_never_taken_for_an_echo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
