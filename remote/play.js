@@ -40,10 +40,14 @@ export function deck(show) {
   );
 }
 
+/** @param {string} entry such as "boom | palette=jade" */
+const wordOf = (entry) => entry.replace(/\s*\|\s*(palette|hold)\s*=.*/is, "");
+
 /** @param {Show} show */
 function words(show) {
-  const chip = (/** @type {unknown} */ word, /** @type {number} */ index) => {
-    const made = button(String(word), () => show.send("/word/index", index));
+  const chip = (/** @type {unknown} */ entry, /** @type {number} */ index) => {
+    const word = wordOf(String(entry));
+    const made = button(word, () => show.send("/word/index", index));
     return lit(show, made, ["/word"], () => show.text("/word") === word);
   };
   const list = () => {
