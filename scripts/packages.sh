@@ -6,8 +6,8 @@ PLAY_PACKAGES=(
     libcjson-dev libegl-dev libfontconfig-dev libfreetype-dev libglfw3-dev libglib2.0-dev
     libharfbuzz-dev liblo-dev libpango1.0-dev libpng-dev libturbojpeg0-dev libuv1-dev
     libasound2-dev libkissfft-dev libpulse-dev libsndfile1-dev libsoundio-dev
-    libavahi-client-dev libqrencode-dev librtmidi-dev libwebsockets-dev libwebsockets-evlib-uv
-    zlib1g-dev
+    libavahi-client-dev libqrencode-dev libwebsockets-dev libwebsockets-evlib-uv
+    libjack-jackd2-dev librtmidi-dev zlib1g-dev
     libegl-mesa0 libgl1 libgl1-mesa-dri
     fontconfig fonts-inter fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-quicksand
     liblo-tools
