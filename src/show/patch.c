@@ -44,7 +44,8 @@ Patch *patch_capture(const Show *show, const cJSON *strays)
 {
     Patch *patch = patch_new();
     FOR_EACH_PARAM (param, show->registry->params) {
-        if ((param->spec.flags & PARAM_SAVED) && (param->is_set || param->worth_saving))
+        if ((param->spec.flags & PARAM_SAVED) &&
+            (param->is_set || param->worth_saving || walk_needs_saved(&show->walk, param)))
             patch_add(patch, param->spec.address, param);
     }
     if (strays)

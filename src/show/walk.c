@@ -8,6 +8,7 @@ static const double FINEST_CYCLE = 0.125; // beats
 static void move_to(Walk *walk, int index)
 {
     walk->index = index;
+    walk->has_warned = false;
     entry_clear(&walk->entry);
     if (index >= 0)
         entry_parse(walk->list->pdata[index], &walk->entry, NULL);
@@ -147,22 +148,36 @@ static void settle_palette(Walk *walk, LookState *look, bool afresh)
     Palettes *palettes = &look->palettes;
     Param *reached = walk->params[CYCLE_PALETTE];
     const char *named = walk->entry.palette;
-    if (named && palettes->choice && !palettes_has(palettes, named)) {
+    if (look != walk->look)
+        walk->has_warned = false;
+    if (named && palettes->choice && !palettes_has(palettes, named) && !walk->has_warned) {
         g_autofree char *message = g_strdup_printf("\"%s\": the look %s has no palette \"%s\"",
                                                    walk->entry.text, look->look->name, named);
         report_mishap(walk->report, message);
-        g_clear_pointer(&walk->entry.palette, g_free);
-        named = NULL;
+        walk->has_warned = true;
     }
     const char *walked = palettes_step(palettes, afresh ? "" : param_text(reached), walk->steps);
-    const char *name = named ? named : walked;
+    const char *name = palettes_has(palettes, named) ? named : walked;
     param_follow_text(reached, name);
     if (palettes_has(palettes, param_text(reached)))
         name = param_text(reached);
     if (palettes->choice)
         param_follow_text(palettes->choice, name);
-    reached->worth_saving =
-        !param_is_on(walk->params[CYCLE_ON]) && strcmp(name, palettes_step(palettes, "", 0)) != 0;
+}
+
+bool walk_needs_saved(const Walk *walk, const Param *param)
+{
+    if (param != walk->params[CYCLE_PALETTE] || !walk->look || param_is_on(walk->params[CYCLE_ON]))
+        return false;
+    // A load looks the word up in the list, even one that was sent.
+    int found = find_word(walk->list, param_text(walk->params[WALK_WORD]));
+    g_auto(Entry) entry = {0};
+    if (found >= 0)
+        entry_parse(walk->list->pdata[found], &entry, NULL);
+    const Palettes *palettes = &walk->look->palettes;
+    const char *on_load =
+        palettes_has(palettes, entry.palette) ? entry.palette : palettes_step(palettes, "", 0);
+    return g_strcmp0(param_text(param), on_load) != 0;
 }
 
 void walk_settle(Walk *walk, LookState *look)

@@ -30,6 +30,7 @@ typedef struct {
     GPtrArray *list;       // /words, or else the look's
     int index;             // -1 when a word that was sent is not from the list
     Entry entry;           // at `index`
+    bool has_warned;       // that `look` lacks the entry's palette
     Deck deck;
     int steps;       // taken since the last settle; the palette goes as far
     bool restart;    // at the next settle
@@ -42,6 +43,10 @@ void walk_clear(Walk *walk);
 // Brings /word, and the look's palette, into line with the list and the steps taken.
 void walk_settle(Walk *walk, LookState *look);
 void walk_step(Walk *walk, int step);
+
+// Whether `param` is the palette that a stopped walk has reached, and a patch without it would
+// come back in another.
+bool walk_needs_saved(const Walk *walk, const Param *param);
 
 // When the cycle is to step, and the beat that it is for. `rest` is when the last word was fully
 // there, and `last` is the line that it landed on. `now` is INFINITY if the cycle is not running.

@@ -94,6 +94,33 @@ TEST(modulation_fades_out_and_in_with_its_patch)
     }
 }
 
+// Saves the show as text, and loads that into a fresh one.
+static Rig *reopened(const Rig *rig)
+{
+    g_autoptr(Patch) patch = patch_capture(rig, NULL);
+    g_autofree char *text = patch_to_text(patch);
+    g_autofree char *quoted = g_shell_quote(text);
+    g_autofree char *command = g_strconcat("/scene ", quoted, NULL);
+    return rig_new(command);
+}
+
+TEST(a_sent_word_that_is_also_in_the_list_comes_back_in_its_palette)
+{
+    g_autoptr(Rig) rig = rig_new("/look chroma; /word zap");
+    assert_string_equal(text_of(rig, "/chroma/palette"), "peach_steel");
+    g_autoptr(Rig) again = reopened(rig);
+    assert_string_equal(view_at(again, 0).word, "zap");
+    assert_string_equal(text_of(again, "/chroma/palette"), "peach_steel");
+}
+
+TEST(an_entry_keeps_its_palette_through_a_look_that_lacks_it)
+{
+    g_autoptr(Rig) rig = rig_new("/cycle/on 0; /words 'a | palette=laser'");
+    assert_string_equal(text_of(rig, "/blur/palette"), "ultraviolet");
+    play_at(rig, 1, "/look chroma");
+    assert_string_equal(text_of(rig, "/chroma/palette"), "laser");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +132,8 @@ int main(void)
         cmocka_unit_test(a_fade_sets_the_pace_of_the_look_and_the_palette),
         cmocka_unit_test(a_patch_adds_a_palette_and_fades_to_and_from_it),
         cmocka_unit_test(modulation_fades_out_and_in_with_its_patch),
+        cmocka_unit_test(a_sent_word_that_is_also_in_the_list_comes_back_in_its_palette),
+        cmocka_unit_test(an_entry_keeps_its_palette_through_a_look_that_lacks_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
