@@ -1,11 +1,13 @@
 #include "show/look_state.h"
 
+#include "show/fade.h"
+
 #include <math.h>
 
 LookState *look_state_new(void)
 {
     LookState *state = g_new0(LookState, 1);
-    state->added_palettes = names_new();
+    state->added = additions_new();
     state->phases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return state;
 }
@@ -16,7 +18,7 @@ void look_state_free(LookState *state)
     g_free(state->params);
     g_free(state->turning);
     palettes_clear(&state->palettes);
-    g_ptr_array_unref(state->added_palettes);
+    additions_clear(&state->added);
     g_hash_table_unref(state->phases);
     g_free(state);
 }
@@ -27,8 +29,10 @@ static const Param *rate_param(const LookState *state, unsigned rate)
 }
 
 // Declaring again ends a fade and resets what was not set, and neither may show.
-static Param *declare_param(Registry *registry, const char *prefix, const Look *look, int index)
+static Param *declare_param(Registry *registry, const char *prefix, const LookState *state,
+                            int index)
 {
+    const Look *look = state->look;
     ParamSpec spec = look_param(look, index)->spec;
     spec.initial_text = spec.initial.text;
     g_autofree char *address = g_strconcat(prefix, spec.address, NULL);
@@ -39,7 +43,7 @@ static Param *declare_param(Registry *registry, const char *prefix, const Look *
     Fade fade = known->fade;
     Value shown = known->value;
     Param *param = registry_declare(registry, prefix, &spec, NULL);
-    if (look_find_field(look, index) >= 0)
+    if (palettes_govern(look, &state->added, index))
         param_follow(param, &shown);
     param->fade = fade;
     return param;
@@ -62,11 +66,10 @@ void look_state_install(LookState *state, Registry *registry, Look *look)
     g_autofree char *prefix = g_strconcat("/", look->name, NULL);
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     for (int i = 0; i < (int)look->params->len; i++) {
-        state->params[i] = declare_param(registry, prefix, look, i);
+        state->params[i] = declare_param(registry, prefix, state, i);
         g_hash_table_add(declared, state->params[i]);
     }
-    palettes_declare(&state->palettes, registry, look, state->params, state->added_palettes,
-                     declared);
+    palettes_declare(&state->palettes, registry, look, state->params, &state->added, declared);
     registry_prune(registry, prefix, declared);
 
     state->turning = g_renew(Phase *, state->turning, look->rates->len);
@@ -74,12 +77,19 @@ void look_state_install(LookState *state, Registry *registry, Look *look)
         state->turning[i] = phases_for(state, rate_param(state, i)->spec.address);
 }
 
-void look_state_set_added_palettes(LookState *state, Registry *registry, GPtrArray *names)
+void look_state_set_additions(LookState *state, Registry *registry, Additions added, double now,
+                              double start, double end)
 {
-    g_autoptr(GPtrArray) before = state->added_palettes;
-    state->added_palettes = names;
-    if (!names_equal(before, names))
-        look_state_install(state, registry, state->look);
+    g_auto(Additions) before = state->added;
+    state->added = added;
+    if (names_equal(before.names, added.names) && names_equal(before.fields, added.fields))
+        return;
+    const Look *look = state->look;
+    for (int i = 0; i < (int)look->params->len; i++) {
+        if (palettes_govern(look, &before, i) != palettes_govern(look, &added, i))
+            state->params[i]->fade = fade_from(state->params[i], now, start, end);
+    }
+    look_state_install(state, registry, state->look);
 }
 
 void look_state_settle_rates(LookState *state, const Modulation *modulation, double now)

@@ -9,10 +9,10 @@ typedef struct {
     Look *look;
     Param **params; // in the order of the look's
     Palettes palettes;
-    GPtrArray *added_palettes; // by a patch
-    GHashTable *phases;        // a rate's address to its four Phases
-    Phase **turning;           // those of the look's rates, in their order
-    bool is_ready;             // the renderer can draw it
+    Additions added;    // by a patch
+    GHashTable *phases; // a rate's address to its four Phases
+    Phase **turning;    // those of the look's rates, in their order
+    bool is_ready;      // the renderer can draw it
 } LookState;
 
 LookState *look_state_new(void);
@@ -20,8 +20,9 @@ void look_state_free(LookState *state);
 
 // Declares a look, or a new version of it: values that were set, fades and phases carry on.
 void look_state_install(LookState *state, Registry *registry, Look *look);
-// Takes the list.
-void look_state_set_added_palettes(LookState *state, Registry *registry, GPtrArray *names);
+// Takes `added`. What starts or stops following the palette fades from `start` to `end`.
+void look_state_set_additions(LookState *state, Registry *registry, Additions added, double now,
+                              double start, double end);
 
 void look_state_settle_rates(LookState *state, const Modulation *modulation, double now);
 bool look_state_has_moving_rate(const LookState *state, const Modulation *modulation, double time);

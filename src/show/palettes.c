@@ -28,36 +28,76 @@ static const ParamSpec PARAMS[] = {
 };
 // clang-format on
 
-static void declare_row(Palettes *palettes, Registry *registry, const Look *look, unsigned row,
-                        const char *name)
+Additions additions_new(void)
+{
+    return (Additions){.names = names_new(), .fields = names_new()};
+}
+
+void additions_clear(Additions *added)
+{
+    g_clear_pointer(&added->names, g_ptr_array_unref);
+    g_clear_pointer(&added->fields, g_ptr_array_unref);
+}
+
+bool palettes_govern(const Look *look, const Additions *added, int index)
+{
+    const Param *param = look_param(look, index);
+    return look_find_field(look, index) >= 0 ||
+           (param_is_continuous(param) && names_find(added->fields, param->spec.address) >= 0);
+}
+
+const ParamSpec *palettes_find_setting(const char *address)
+{
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if ((PARAMS[i].flags & PARAM_SAVED) && strcmp(address, PARAMS[i].address) == 0)
+            return &PARAMS[i];
+    }
+    return NULL;
+}
+
+// The indexes of the look's own fields, and then of those added.
+static GArray *list_columns(const Look *look, const Additions *added)
+{
+    GArray *columns = g_array_copy(look->fields);
+    for (int i = 0; i < (int)look->params->len; i++) {
+        if (look_find_field(look, i) < 0 && palettes_govern(look, added, i))
+            g_array_append_val(columns, i);
+    }
+    return columns;
+}
+
+static void declare_row(Palettes *palettes, Registry *registry, const Look *look,
+                        const GArray *columns, unsigned row, const char *name)
 {
     g_autofree char *prefix = g_strdup_printf("/%s/palettes/%s", look->name, name);
     bool is_added = row >= look->palette_names->len;
-    for (unsigned column = 0; column < look->fields->len; column++) {
-        ParamSpec spec = look_param(look, g_array_index(look->fields, int, column))->spec;
+    for (unsigned column = 0; column < columns->len; column++) {
+        ParamSpec spec = look_param(look, g_array_index(columns, int, column))->spec;
         spec.flags |= PARAM_FIXED;
-        if (!is_added)
+        if (!is_added && column < look->fields->len)
             spec.initial = g_array_index(look->palettes, Value, row * look->fields->len + column);
         Param *param = registry_declare(registry, prefix, &spec, NULL);
-        param->worth_saving = is_added;
+        // At least one field, or the palette would be missing from the patch.
+        param->worth_saving = is_added && column < MAX(look->fields->len, 1);
         g_ptr_array_add(palettes->table, param);
     }
 }
 
 void palettes_declare(Palettes *palettes, Registry *registry, const Look *look, Param **params,
-                      const GPtrArray *added, GHashTable *declared)
+                      const Additions *added, GHashTable *declared)
 {
     g_autofree char *showing = g_steal_pointer(&palettes->showing);
     Timeline change = palettes->change;
     palettes_clear(palettes);
-    if (look->fields->len == 0)
+    g_autoptr(GArray) columns = list_columns(look, added);
+    if (columns->len == 0)
         return;
     palettes->showing = g_steal_pointer(&showing);
     palettes->change = change;
     palettes->fields = g_ptr_array_new();
     palettes->table = g_ptr_array_new();
-    for (unsigned i = 0; i < look->fields->len; i++)
-        g_ptr_array_add(palettes->fields, params[g_array_index(look->fields, int, i)]);
+    for (unsigned i = 0; i < columns->len; i++)
+        g_ptr_array_add(palettes->fields, params[g_array_index(columns, int, i)]);
 
     g_autofree char *prefix = g_strconcat("/", look->name, NULL);
     Param *own[PARAM_COUNT];
@@ -73,10 +113,10 @@ void palettes_declare(Palettes *palettes, Registry *registry, const Look *look, 
 
     GPtrArray *names = names_new();
     names_merge(names, look->palette_names);
-    names_merge(names, added);
+    names_merge(names, added->names);
     param_set_choices(palettes->choice, names, NULL);
     for (unsigned row = 0; row < names->len; row++)
-        declare_row(palettes, registry, look, row, names->pdata[row]);
+        declare_row(palettes, registry, look, columns, row, names->pdata[row]);
     FOR_EACH_PARAM (param, palettes->table)
         g_hash_table_add(declared, param);
     if (palettes_has(palettes, palettes->showing))

@@ -15,10 +15,24 @@ typedef struct {
     Timeline change;   // to `showing`
 } Palettes;
 
-// `params` are the look's, as declared. `added` names palettes beyond the look's own.
-// Each Param declared is put in `declared`.
+// What a patch adds to a look's palettes.
+typedef struct {
+    GPtrArray *names;
+    GPtrArray *fields; // that none of the look's own palettes sets, such as "/grain"
+} Additions;
+
+Additions additions_new(void);
+void additions_clear(Additions *added);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Additions, additions_clear)
+
+// Whether the look's parameter at `index` follows the palette.
+bool palettes_govern(const Look *look, const Additions *added, int index);
+// The setting "/palette" or "/palette_cycle", as a look with palettes has it, or else NULL.
+const ParamSpec *palettes_find_setting(const char *address);
+
+// `params` are the look's, as declared. Each Param declared is put in `declared`.
 void palettes_declare(Palettes *palettes, Registry *registry, const Look *look, Param **params,
-                      const GPtrArray *added, GHashTable *declared);
+                      const Additions *added, GHashTable *declared);
 void palettes_clear(Palettes *palettes);
 
 bool palettes_has(const Palettes *palettes, const char *name);

@@ -62,19 +62,23 @@ char *patch_name_of(const char *path)
     return name;
 }
 
-GPtrArray *patch_added_palettes(const Patch *patch, const Look *look)
+Additions patch_additions(const Patch *patch, const Look *look)
 {
-    GPtrArray *names = names_new();
+    Additions added = additions_new();
     g_autofree char *prefix = g_strdup_printf("/%s/palettes", look->name);
     FOR_EACH_PARAM (param, patch->values->params) {
         const char *rest = param->spec.address;
         if (!address_strip(&rest, prefix))
             continue;
         g_autofree char *name = g_strndup(rest + 1, strcspn(rest + 1, "/"));
-        if (names_find(look->palette_names, name) < 0 && names_find(names, name) < 0)
-            g_ptr_array_add(names, g_steal_pointer(&name));
+        const char *field = rest + 1 + strlen(name);
+        if (names_find(look->palette_names, name) < 0 && names_find(added.names, name) < 0)
+            g_ptr_array_add(added.names, g_steal_pointer(&name));
+        if (look_find_field(look, look_find_param(look, field + 1)) < 0 &&
+            names_find(added.fields, field) < 0)
+            g_ptr_array_add(added.fields, g_strdup(field));
     }
-    return names;
+    return added;
 }
 
 static bool is_unedited(const Param *now, const Param *before)
@@ -107,11 +111,14 @@ static void assign(Param *param, const Param *setting, Moment at, double seconds
 
 void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at, double fade)
 {
+    double start = fmax(at.now, at.land);
+    double end = at.instant ? at.now : start + fade;
     GHashTableIter looks;
     g_hash_table_iter_init(&looks, show->looks);
     for (void *state; g_hash_table_iter_next(&looks, NULL, &state);)
-        look_state_set_added_palettes(state, show->registry,
-                                      patch_added_palettes(patch, ((LookState *)state)->look));
+        look_state_set_additions(state, show->registry,
+                                 patch_additions(patch, ((LookState *)state)->look), at.now, start,
+                                 end);
 
     FOR_EACH_PARAM (param, show->registry->params) {
         const char *address = param->spec.address;

@@ -31,5 +31,5 @@ void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at,
 // "night" for patches/night.json.
 char *patch_name_of(const char *path);
 
-// The palettes that the patch adds to a look.
-GPtrArray *patch_added_palettes(const Patch *patch, const Look *look);
+// What the patch adds to a look's palettes.
+Additions patch_additions(const Patch *patch, const Look *look);

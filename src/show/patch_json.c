@@ -12,9 +12,10 @@ typedef struct {
     const Show *show;
     const Json *json;
     Patch *patch;
-    GPtrArray *nodes; // the JSON of each of the patch's values
+    GPtrArray *nodes;    // the JSON of each of the patch's values
+    const Patch *survey; // an earlier reading of the same JSON, which knows what palettes it adds
     int unknown_count;
-    bool is_salvage;
+    bool is_quiet; // another reading gives the warnings
 } Reading;
 
 // The look that an address is under, and what is left of the address.
@@ -30,20 +31,48 @@ static const char *in_palette(const Show *show, const char *address, const Param
 {
     const char *rest = NULL;
     const LookState *state = look_of(show, address, &rest);
-    if (!state || !state->palettes.choice || !address_strip(&rest, "/palettes"))
+    if (!state || !address_strip(&rest, "/palettes"))
         return NULL;
     rest += 1 + strcspn(rest + 1, "/");
     int index = *rest ? look_find_param(state->look, rest + 1) : -1;
-    if (look_find_field(state->look, index) >= 0)
+    if (index >= 0 && param_is_continuous(state->params[index]))
         *field = state->params[index];
     return rest;
+}
+
+// For /LOOK/palette and /LOOK/palette_cycle, their spec.
+static const ParamSpec *palette_setting(const Show *show, const char *address)
+{
+    const char *rest = NULL;
+    return look_of(show, address, &rest) ? palettes_find_setting(rest) : NULL;
+}
+
+// Whether the look that `address` is under will have palettes once the patch is loaded.
+static bool will_have_palettes(const Reading *reading, const char *address)
+{
+    const char *rest = NULL;
+    const Look *look = look_of(reading->show, address, &rest)->look;
+    if (look->fields->len > 0 || !reading->survey)
+        return look->fields->len > 0;
+    g_auto(Additions) added = patch_additions(reading->survey, look);
+    return added.fields->len > 0;
+}
+
+// Whether `address` may hold palettes, a palette, or some of a palette's fields.
+static bool is_palette_branch(const Show *show, const char *address, const char *below_name)
+{
+    const char *rest = NULL;
+    const LookState *state = look_of(show, address, &rest);
+    if (!below_name)
+        return state && strcmp(rest, "/palettes") == 0;
+    return !*below_name || strcmp(below_name, "/face") == 0;
 }
 
 G_GNUC_PRINTF(3, 4)
 static void warn(const Reading *reading, const cJSON *node, const char *format, ...)
 {
-    if (reading->is_salvage)
-        return; // it was said when the file was read
+    if (reading->is_quiet)
+        return;
     va_list args;
     va_start(args, format);
     g_autofree char *cause = g_strdup_vprintf(format, args);
@@ -58,7 +87,7 @@ static void keep_unknown(Reading *reading, const char *prefix, const char *addre
                          const cJSON *node)
 {
     json_tree_put(reading->patch->unknown, prefix, node->string, cJSON_Duplicate(node, true));
-    if (++reading->unknown_count > UNKNOWN_REPORTED)
+    if (++reading->unknown_count > UNKNOWN_REPORTED || reading->is_quiet)
         return;
     const Registry *registry = reading->show->registry;
     Nearest nearest = {.wanted = address};
@@ -83,6 +112,12 @@ static bool collect_key(Reading *reading, const char *prefix, const cJSON *node,
     const Registry *registry = reading->show->registry;
     const Param *param = registry_find(registry, address);
     const char *below_name = in_palette(reading->show, address, &param);
+    const ParamSpec *of_palettes = palette_setting(reading->show, address);
+    g_autoptr(Param) stand_in = of_palettes && will_have_palettes(reading, address)
+                                    ? param_new(address, of_palettes, NULL)
+                                    : NULL;
+    if (of_palettes)
+        param = stand_in;
     bool is_setting = param && (param->spec.flags & PARAM_SAVED);
     bool is_palette = below_name && !*below_name;
     if (is_palette && !address_check_name(strrchr(address, '/') + 1, error))
@@ -93,7 +128,8 @@ static bool collect_key(Reading *reading, const char *prefix, const cJSON *node,
             return json_fail(reading->json, node, error, "%s is given twice", address);
         patch_add(reading->patch, address, param);
         g_ptr_array_add(reading->nodes, (void *)node);
-    } else if (cJSON_IsObject(node) && (is_palette || registry_has_branch(registry, address))) {
+    } else if (cJSON_IsObject(node) && (is_palette_branch(reading->show, address, below_name) ||
+                                        registry_has_branch(registry, address))) {
         return collect(reading, address, node, error);
     } else {
         keep_unknown(reading, prefix, address, node);
@@ -113,13 +149,27 @@ static bool collect(Reading *reading, const char *prefix, const cJSON *object, G
     return true;
 }
 
+// Twice, since whether a look has a "palette" may depend on the "palettes" that follow it.
+static bool collect_all(Reading *reading, GError **error)
+{
+    g_autoptr(Patch) survey = patch_new();
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    Reading first = {reading->show, reading->json, survey, nodes, .is_quiet = true};
+    if (!collect(&first, "", reading->json->root, error))
+        return false;
+    reading->survey = survey;
+    bool ok = collect(reading, "", reading->json->root, error);
+    reading->survey = NULL;
+    return ok;
+}
+
 // The palettes that a look will have once the patch is loaded.
 static GPtrArray *palette_names(const Patch *patch, const LookState *state)
 {
     GPtrArray *names = names_new();
-    g_autoptr(GPtrArray) added = patch_added_palettes(patch, state->look);
+    g_auto(Additions) added = patch_additions(patch, state->look);
     names_merge(names, state->look->palette_names);
-    names_merge(names, added);
+    names_merge(names, added.names);
     return names;
 }
 
@@ -149,9 +199,9 @@ static bool read_value(const Reading *reading, Param *setting, const cJSON *node
 {
     const char *rest = NULL;
     const LookState *state = look_of(reading->show, setting->spec.address, &rest);
-    const Param *param = registry_find(reading->show->registry, setting->spec.address);
-    bool is_cycle = state && param && param == state->palettes.cycle;
-    if (is_cycle || (state && param && param == state->palettes.choice)) {
+    bool names_palettes = state && palettes_find_setting(rest);
+    bool is_cycle = names_palettes && setting->spec.type == PARAM_TEXTS;
+    if (names_palettes) {
         g_ptr_array_unref(setting->choices);
         setting->choices = palette_names(reading->patch, state);
     }
@@ -170,9 +220,8 @@ static bool check_palette_count(const Reading *reading, GError **error)
     GHashTableIter looks;
     g_hash_table_iter_init(&looks, reading->show->looks);
     for (void *state; g_hash_table_iter_next(&looks, NULL, &state);) {
-        g_autoptr(GPtrArray) added =
-            patch_added_palettes(reading->patch, ((LookState *)state)->look);
-        if (added->len > PALETTE_LIMIT)
+        g_auto(Additions) added = patch_additions(reading->patch, ((LookState *)state)->look);
+        if (added.names->len > PALETTE_LIMIT)
             return json_fail(reading->json, reading->json->root, error,
                              "a patch may add up to %d palettes to a look", PALETTE_LIMIT);
     }
@@ -206,7 +255,7 @@ Patch *patch_from_json(const Show *show, const Json *json, GError **error)
     g_autoptr(Patch) patch = patch_new();
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     Reading reading = {.show = show, .json = json, .patch = patch, .nodes = nodes};
-    if (!check_version(json, error) || !collect(&reading, "", json->root, error) ||
+    if (!check_version(json, error) || !collect_all(&reading, error) ||
         !check_palette_count(&reading, error))
         return NULL;
     for (unsigned i = 0; i < nodes->len; i++) {
@@ -225,8 +274,8 @@ Patch *patch_salvage(const Show *show, const cJSON *tree)
     g_autoptr(Json) json = json_parse(text, "", 1, NULL);
     g_autoptr(Patch) read = patch_new();
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    Reading reading = {show, json, read, nodes, .is_salvage = true};
-    if (!json || !collect(&reading, "", json->root, NULL) || !check_palette_count(&reading, NULL))
+    Reading reading = {show, json, read, nodes, .is_quiet = true};
+    if (!json || !collect_all(&reading, NULL) || !check_palette_count(&reading, NULL))
         return NULL;
 
     Patch *patch = patch_new();

@@ -19,6 +19,7 @@ static const char *const SMOOTH[] = {
     "/glide/norm/probe/level 0.9", "/mod/1/beats 1", "/scene/fade 1", "/scene/fade 6",
     "/scene '{}'", "/scene '{\"look\": \"chroma\", \"chroma\": {\"split\": 3}}'",
     "/scene '{\"word\": \"d\", \"blur\": {\"palettes\": {\"my\": {\"ink\": [1, 0, 0]}}}}'",
+    "/scene '{\"look\": \"probe\", \"probe\": {\"palettes\": {\"my\": {\"level\": 2}}}}'",
     "/scene '{\"look\": \"probe\", \"mod\": {\"1\": {\"target\": \"/probe/spin_rate\"}}}'",
 };
 

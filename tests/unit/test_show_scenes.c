@@ -121,6 +121,43 @@ TEST(an_entry_keeps_its_palette_through_a_look_that_lacks_it)
     assert_string_equal(text_of(rig, "/chroma/palette"), "laser");
 }
 
+#define TWO_PALETTES                                                                               \
+    PROBE_SCENE(                                                                                   \
+        "\"cycle\": {\"on\": false}, \"probe\": {\"palette\": \"dim\", \"palettes\": {"            \
+        "\"hot\": {\"level\": 2}, \"dim\": {\"level\": 0.25, \"face\": {\"size\": 0.125}}}}")
+
+TEST(a_patch_gives_palettes_to_a_look_that_has_none)
+{
+    g_autoptr(Rig) rig = rig_new(TWO_PALETTES);
+    assert_near(number_at(rig, 0, "level"), 0.25, 0);
+    g_autoptr(Rig) again = reopened(rig);
+    assert_near(number_at(again, 0, "level"), 0.25, 0);
+    assert_near(number_at(again, 0, "face/size"), 0.125, 0);
+    play_at(again, 1, "/probe/palette/next");
+    assert_near(number_at(again, 2, "level"), 2, 0);
+
+    play_at(again, 2, "/scene/fade 4; /scene '{\"look\": \"probe\"}'");
+    assert_near(number_at(again, 3, "level"), 1.25, EXACT);
+    assert_near(number_at(again, 4, "level"), 0.5, 0);
+    assert_true(is_refused(again, "/probe/palette hot"));
+}
+
+TEST(added_palettes_outlast_a_reload_of_their_look)
+{
+    g_autoptr(Rig) rig = rig_new(TWO_PALETTES);
+    install_probe(rig, "uniform float level = 1.0; // [0, 2]\nvoid main() {}\n");
+    assert_near(number_at(rig, 1, "level"), 0.25, 0);
+}
+
+TEST(an_added_palette_sets_what_the_looks_own_leave_alone)
+{
+    g_autoptr(Rig) rig = rig_new("/scene '{\"blur\": {\"palette\": \"rough\","
+                                 "\"palettes\": {\"rough\": {\"grain\": 1}}}}'");
+    assert_near(number_at(rig, 0, "grain"), 1, 0);
+    play(rig, "/blur/palette jade");
+    assert_near(number_at(rig, 2, "grain"), 0.4, EXACT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +171,9 @@ int main(void)
         cmocka_unit_test(modulation_fades_out_and_in_with_its_patch),
         cmocka_unit_test(a_sent_word_that_is_also_in_the_list_comes_back_in_its_palette),
         cmocka_unit_test(an_entry_keeps_its_palette_through_a_look_that_lacks_it),
+        cmocka_unit_test(a_patch_gives_palettes_to_a_look_that_has_none),
+        cmocka_unit_test(added_palettes_outlast_a_reload_of_their_look),
+        cmocka_unit_test(an_added_palette_sets_what_the_looks_own_leave_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
