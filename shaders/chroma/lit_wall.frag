@@ -74,7 +74,8 @@ once vec2 drift_direction = sin(wall_drift_phase + vec2(4.0, 2.4));
 once float lightness = light;
 // Haze is soft: both of these sharpen, so a disperse lets them go.
 once float separation = purity * (1.0 - 0.7 * disperse);
-once float fanning = mix(halo_split, 1.0, sqrt(disperse));
+// Past a short split, the longer step through the wide levels would overshoot and leave holes.
+once float fanning = mix(1.0, halo_split, (1.0 - sqrt(disperse)) * (1.0 - smoothstep(11.0, 26.0, split)));
 once float fringe_reach = fringe_split;
 once vec2 spectrum_reach = vec2(spectral_centre, spectral_edge - spectral_centre);
 once vec2 spectrum_share = spectral_share * vec2(spectral + disperse_spectral * disperse, pool_spectral);

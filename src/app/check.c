@@ -35,10 +35,10 @@ static bool check_look(Session *session, const char *path, GError **error)
     return pipeline != NULL;
 }
 
-static bool check_patch(const Session *session, const char *path, GError **error)
+static bool check_patch(Session *session, const char *path_or_name, GError **error)
 {
-    g_autoptr(Json) json = json_read(path, PATCH_FILE_LIMIT, error);
-    g_autoptr(Patch) patch = json ? patch_from_json(session->show, json, error) : NULL;
+    g_autoptr(Command) load = fetcher_open_patch(&session->fetcher, path_or_name, error);
+    g_autoptr(Patch) patch = load ? patch_from_json(session->show, load->file, error) : NULL;
     if (patch)
         patch_report(patch, session->report);
     return patch != NULL;

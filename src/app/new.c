@@ -39,6 +39,11 @@ static char *write_look(const Session *session, const char *name, const char *fr
         error_format(error, "%s is there already", same ? same->path : folder);
         return NULL;
     }
+    if (same && !model) {
+        error_format(error, "%s is a shipped look; to edit a copy in its place, add --from %s",
+                     name, name);
+        return NULL;
+    }
     if (model && g_str_has_suffix(model->path, ".json")) {
         g_autofree char *model_folder = g_path_get_dirname(model->path);
         return copy(model_folder, folder, error) ? g_steal_pointer(&folder) : NULL;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { COMPARED_BYTES = 64 };
+enum { COMPARED_BYTES = 64, NAMES_LISTED = 16 };
 
 static int edit_distance(const char *a, const char *b)
 {
@@ -39,7 +39,13 @@ bool nearest_fail(const char *wanted, const GPtrArray *names, GError **error)
     Nearest nearest = {.wanted = wanted};
     for (unsigned i = 0; i < names->len; i++)
         nearest_offer(&nearest, names->pdata[i]);
-    if (!nearest.best)
-        return error_set(error, "there is no \"%.100s\"", wanted);
-    return error_set(error, "there is no \"%.100s\"; did you mean \"%s\"?", wanted, nearest.best);
+    if (nearest.best && nearest.distance <= MAX(2, (int)strlen(wanted) / 2))
+        return error_set(error, "there is no \"%.100s\"; did you mean \"%s\"?", wanted,
+                         nearest.best);
+    // With nothing close, a guess would only mislead.
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (unsigned i = 0; i < MIN(names->len, NAMES_LISTED); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : ", only ", (char *)names->pdata[i]);
+    return error_set(error, "there is no \"%.100s\"%s%s", wanted, list->str,
+                     names->len > NAMES_LISTED ? " and more" : "");
 }

@@ -12,5 +12,6 @@ typedef struct {
 
 void nearest_offer(Nearest *nearest, const char *name);
 
-// Sets an error that `wanted` is not among `names`, and which is closest. Returns false.
+// Sets an error that `wanted` is not among `names`, with a close one or else the list. Returns
+// false.
 bool nearest_fail(const char *wanted, const GPtrArray *names, GError **error);

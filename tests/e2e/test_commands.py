@@ -89,6 +89,8 @@ def test_render_takes_a_patch_by_path_and_writes_no_other_file(show_folder):
         ("new ../up", 1, "cannot be part of an OSC address"),
         ("new tempo", 1, "/tempo belongs to the engine"),
         ("new probe", 1, "is there already"),
+        ("new blur", 1, "add --from blur"),
+        ("render -o x.png --look sunset", 1, 'there is no "sunset", only blur, chroma, probe'),
         ("new mine --from bulr", 1, 'did you mean "blur"'),
     ],
 )
@@ -128,7 +130,7 @@ def test_check_names_the_file_and_line_of_each_error():
 
 def test_check_passes_a_patch_with_a_warning():
     write_patch("night", {"wrod": "x"})
-    assert "did you mean /word?" in run("check", "patches/night.json").stderr
+    assert "did you mean /word?" in run("check", "night").stderr
 
 
 def test_new_writes_looks_that_draw():
