@@ -1,0 +1,115 @@
+"""The web remote, played in headless Chromium."""
+
+import pytest
+from chromium import PHONE, Remote, start_browser
+from program import DEADLINE, wait_for
+from selenium.webdriver.common.keys import Keys
+
+LOOK = "uniform float {} = 0.5; // [0, 2] How bright\nvoid main() {{ frag_color = vec4({}); }}\n"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with start_browser() as started:
+        started.set_page_load_timeout(DEADLINE)
+        yield started
+
+
+@pytest.fixture
+def remote(browser, play):
+    yield Remote(browser, play("--set", "/cycle/on=0", "--fps", 10))
+    browser.get("about:blank")
+    assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
+
+
+def test_playing(remote):
+    remote.type("Type a word", "Berlin", Keys.ENTER)
+    remote.expect("/word", "Berlin")
+    remote.type("Type a word", "drop")
+    remote.click("Cue")
+    remote.expect("/word/cue", "drop")
+    remote.click("Go")
+    remote.expect("/word", "drop")
+
+    remote.show.send("/words", "one", "<img src=x>", "three | palette=neon")
+    remote.click("<img src=x>")
+    remote.expect("/word", "<img src=x>")
+    remote.click("Next")
+    remote.find("//button[text()='three'][@aria-pressed='true']")
+
+    remote.click("jade")
+    remote.expect("/blur/palette", "jade")
+    remote.drag(remote.find("//*[@aria-label='XY pad']"), (0.5, 0.5), (0.25, 0.1))
+    remote.expect("/pointer", pytest.approx([0.25, 0.9], abs=0.02))
+    remote.drag(remote.find("//*[@aria-label='Master']"), (0.7, 0.5), (0.3, 0.5))
+    remote.expect("/master/level", pytest.approx(0.6, abs=0.02))
+
+    remote.click("neon", "//*[@aria-label='Patches']")
+    remote.expect("/status/patch", "neon")
+    remote.click("Undo load")
+    remote.expect("/words", ["one", "<img src=x>", "three | palette=neon"])
+    remote.type("Patch name", "mine", Keys.ENTER)
+    remote.find("//button[text()='mine'][@aria-pressed='true']")
+
+
+def test_the_preview_follows_the_picture_and_the_page_fits_a_phone(remote):
+    def brightest():
+        return remote.browser.execute_script("""
+            const view = document.querySelector("canvas");
+            const { data } = view.getContext("2d").getImageData(0, 0, view.width, view.height);
+            return data.reduce((most, byte, i) => (i % 4 === 3 ? most : Math.max(most, byte)), 0);
+        """)
+
+    remote.resize(PHONE)
+    wait_for(lambda: brightest() > 200)
+    remote.click("Blackout")
+    wait_for(lambda: brightest() < 8)
+    for tab in ("tune", "setup", "play"):
+        remote.click(tab)
+        for part in ("//main", "//header"):
+            assert remote.find(part).get_property("scrollWidth") <= PHONE[0]
+
+
+def test_a_parameter_is_set_reset_and_modulated(remote):
+    row = remote.open_drawer("/blur/warp_swirl")
+    remote.type("Exact value", "9", Keys.ENTER)
+    remote.expect("/blur/warp_swirl", 2)
+    remote.find(f"{row}//*[@role='slider'][@aria-valuenow='2']")
+    remote.click("Reset", row)
+    remote.find(f"{row}//*[@role='slider'][@aria-valuenow='0.6']")
+
+    remote.click("Modulate", row)
+    remote.expect("/mod/1/target", "/blur/warp_swirl")
+    remote.click("Remove /mod/1", row)
+    remote.expect("/mod/1/target", "")
+
+
+def test_rehearsal_shows_new_uniforms_and_errors(remote, show_folder):
+    shader = show_folder / "shaders" / "fresh.frag"
+    remote.type("Type a word", "half typed")
+    shader.write_text(LOOK.format("gain", "gain"))
+    remote.click("fresh")
+    remote.click("tune")
+    remote.click("fresh", "//*[contains(@class, 'branches')]")
+    shader.write_text(LOOK.format("boost", "boost"))
+    remote.find("//*[@data-address='/fresh/boost']")
+    shader.write_text(LOOK.format("boost", "bost"))
+    remote.find("//*[@role='alert'][contains(., 'fresh.frag:2')]/pre[contains(., 'vec4(bost)')]")
+    assert remote.find("//*[@aria-label='Type a word']").get_property("value") == "half typed"
+
+
+def test_it_reconnects_by_itself(remote):
+    # The show cuts off a client that sends too much at once.
+    remote.browser.execute_script("""
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function () {
+          WebSocket.prototype.send = send;
+          window.cut = this;
+          this.send(new Uint8Array(70000));
+        };
+    """)
+    wait_for(lambda: remote.browser.execute_script("return window.cut?.readyState === 3"))
+    remote.show.send("/word/cue", "meanwhile")
+    remote.find("//body[@data-link='up']//*[text()='meanwhile']")
+    remote.click("Go")
+    remote.expect("/word", "meanwhile")
