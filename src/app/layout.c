@@ -1,7 +1,16 @@
 #include "control/layout/layout.h"
-#include "app/session.h"
+#include "app/status.h"
 #include "app/verbs.h"
 #include "base/file.h"
+
+static void list_words_and_patches(Session *session)
+{
+    Status status = {0};
+    status_poll(&status, session);
+    status_clear(&status);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    session_refresh_status(session);
+}
 
 ExitStatus run_layout(const Options *options)
 {
@@ -12,7 +21,7 @@ ExitStatus run_layout(const Options *options)
     ExitStatus status = session_start(session, options);
     if (status != EXIT_DONE)
         return status;
-    session_refresh_status(session);
+    list_words_and_patches(session);
 
     g_autoptr(GBytes) layout =
         layout_build(session->show->registry, options->phone ? LAYOUT_PHONE : LAYOUT_TABLET);

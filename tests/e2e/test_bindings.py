@@ -106,7 +106,11 @@ def test_pads_send_words_and_patches_and_step_switches_and_choices(show):
     blackout = learn(show, tap(3), "/master/blackout")
     learn(show, tap(4), "/text/case")
     send(show, tap(1), tap(3), osc_bundle(tap(4), tap(4)))
-    assert [show.get(a) for a in ("/word", "/master/blackout", "/text/case")] == ["drop", 1, "lower"]
+    assert [show.get(a) for a in ("/word", "/master/blackout", "/text/case")] == [
+        "drop",
+        1,
+        "lower",
+    ]
     send(show, tap(2), tap(3))
     assert [show.get("/status/patch"), show.get("/master/blackout")] == ["neon", 0]
 

@@ -98,7 +98,8 @@ def holds(outer, inner):
 
 
 def is_caption(label, control):
-    return label.type == "LABEL" and not label.address and holds(control.frame, label.frame)
+    is_plain_label = label.type == "LABEL" and not label.address
+    return is_plain_label and control.does("send") and holds(control.frame, label.frame)
 
 
 def test_the_shipped_layout_is_current(layout, show_folder):
@@ -123,7 +124,8 @@ def test_nothing_overlaps_leaves_its_parent_or_is_too_small_to_touch(layout, siz
             continue
         for (i, a), (j, b) in itertools.combinations(enumerate(node.children), 2):
             if overlap(a.frame, b.frame):
-                assert j == i + 1 and a.does("send") and is_caption(b, a), (a.address, b.address)
+                assert j == i + 1, (a.address, b.address)
+                assert is_caption(b, a)
 
 
 @SIZES
@@ -193,9 +195,11 @@ def test_a_user_s_text_stays_text(layout, show_folder):
     folder = show_folder / "shaders" / "blur"
     folder.mkdir()
     (folder / "a.frag").write_text("void main() { frag_color = vec4(1.0); }")
-    (folder / "look.json").write_text(json.dumps({"words": words, "passes": [{"shader": "a.frag"}]}))
+    (folder / "look.json").write_text(
+        json.dumps({"words": words, "passes": [{"shader": "a.frag"}]})
+    )
     (show_folder / "patches" / "a]]>&.json").write_text("{}")
-    page = layout().page("SHOW")
+    page = layout().page("SET")
     sent = [node.arguments()[0] for node in page.walk() if node.address == "/word"]
     assert sent == [*words[:2], "bell  ", *words[3:5], "x"]
     assert ["a]]>&"] in [node.arguments() for node in page.walk() if node.address == "/patch/load"]

@@ -14,7 +14,7 @@ static GPtrArray *first_texts(const Registry *registry, const char *address)
 {
     const Param *list = registry_find(registry, address);
     GPtrArray *texts = names_new();
-    for (unsigned i = 0; list && i < MIN(list->value.texts->len, PADS_LIMIT); i++)
+    for (unsigned i = 0; i < MIN(list->value.texts->len, PADS_LIMIT); i++)
         g_ptr_array_add(texts, g_strdup(list->value.texts->pdata[i]));
     return texts;
 }

@@ -103,7 +103,7 @@ static void add_header(Node *page, const Plan *plan, const char *look, Box *rest
     const Param *palettes = plan_palettes(plan, look);
     if (!palettes)
         return;
-    widget_readout(page, (Face){box_inset(row, GAP), COLOR_TEXT, ""}, palettes, 16);
+    widget_readout(page, (Face){box_inset(row, GAP), COLOR_TEXT, "palette"}, palettes, 16);
     int columns = plan->is_phone ? 5 : 10;
     int rows = MIN(groups_of((int)palettes->choices->len, columns), 2);
     palette_pads_add(page, plan, look, box_cut_top(rest, rows * (FINGER + GAP) - GAP), columns,

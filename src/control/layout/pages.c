@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { ROW_HEIGHT = 72, NARROWEST_NAMED_PAD = 60 };
+enum { ROW_HEIGHT = 60, FEWEST_ROWS = 7, NARROWEST_NAMED_PAD = 60 };
 
 const Param *plan_find(const Plan *plan, const char *look, const char *name)
 {
@@ -20,6 +20,7 @@ void section_add(Node *pager, const Section *section)
 {
     int count = (int)section->items->len;
     int rows = (pager->frame.height - TAB_BAR_HEIGHT) / ROW_HEIGHT;
+    rows = MIN(rows, MAX(groups_of(count, section->columns), FEWEST_ROWS));
     int room = rows * section->columns;
     for (int first = 0; first < count; first += room) {
         g_autofree char *title = first ? g_strdup_printf("%s %d", section->title, first / room + 1)

@@ -36,8 +36,10 @@ static void add_readout(const Sheet *sheet, Box box, Key key, int text_size)
 
 static void add_gauge(const Sheet *sheet, Box box, Key key)
 {
-    widget_caption(sheet->page, (Face){box_cut_top(&box, 14), COLOR_DIM, key.caption}, true);
-    add_readout(sheet, box, (Key){key.address, "–", key.color}, sheet->plan->is_phone ? 14 : 20);
+    Face face = {box, key.color, key.caption};
+    widget_heading(sheet->page, &face);
+    add_readout(sheet, face.box, (Key){key.address, "–", key.color},
+                sheet->plan->is_phone ? 14 : 20);
 }
 
 static void add_status(const Sheet *sheet, Box *rest)

@@ -1,10 +1,27 @@
 #include "control/layout/pages.h"
 
+// A fader would never land on a whole number of beats.
+static void add_beats(Node *page, Face face, const Param *param)
+{
+    static const char *const BEATS[] = {"0", "1", "2", "4", "8"};
+    widget_heading(page, &face);
+    for (int i = 0; i < (int)G_N_ELEMENTS(BEATS); i++) {
+        Face pad = {box_cell(face.box, G_N_ELEMENTS(BEATS), 1, i), face.color, BEATS[i]};
+        widget_pad(page, pad, param->spec.address, BEATS[i]);
+    }
+}
+
 static void add_setting(Node *page, Face face, const void *item)
 {
+    static const char *const IN_BEATS[] = {"/cycle/beats", "/disperse/every", "/tempo/quantize",
+                                           "/patch/fade", NULL};
     const Param *param = item;
     g_autofree char *caption = caption_of(param->spec.address + 1);
-    widget_for(page, (Face){face.box, face.color, caption}, param);
+    face.caption = caption;
+    if (g_strv_contains(IN_BEATS, param->spec.address))
+        add_beats(page, face, param);
+    else
+        widget_for(page, face, param);
 }
 
 // Of the triggers, only those named: the rest are on the first page, or not for fingers.
@@ -27,7 +44,7 @@ static GPtrArray *list_settings(const Registry *registry)
 
 void show_page_add(Node *pager, const Plan *plan)
 {
-    Node *page = node_add_page(pager, "SHOW");
+    Node *page = node_add_page(pager, "SET");
     Node *tabs = node_add_pager(page, box_inset(node_inside(page), 2 * GAP), "show", COLOR_PLAIN);
     int columns = plan->is_phone ? 2 : 4;
     g_autoptr(GPtrArray) settings = list_settings(plan->registry);

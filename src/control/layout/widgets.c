@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LARGEST_TEXT = 20, SMALLEST_TEXT = 10, HEADING_HEIGHT = 16, MARGIN = 3 };
+enum { LARGEST_TEXT = 20, SMALLEST_TEXT = 10, HEADING_HEIGHT = 14, MARGIN = 3 };
 
 // Of a usual letter, against the text size. The tablet's font is not at hand to measure.
 static const double LETTER_WIDTH = 0.56;
@@ -25,7 +25,8 @@ static const char *end_of_fit(const char *text, double room)
     return text;
 }
 
-void widget_caption(Node *page, Face face, bool is_flush_left)
+// The words shrink, and are then cut short, to fit.
+static void add_caption(Node *page, Face face, bool is_flush_left)
 {
     g_autofree char *whole = g_strdelimit(g_utf8_make_valid(face.caption, -1), "\n", ' ');
     double width = face.box.width;
@@ -55,11 +56,14 @@ static void add_control(Node *page, Face face, Node control)
     node_add(page, &control);
     if (!face.caption)
         return;
-    bool is_bar = control.type != NODE_BUTTON && face.box.width > face.box.height;
+    bool is_bar =
+        control.type == NODE_XY || (control.type == NODE_FADER && face.box.width > face.box.height);
     Box box = box_inset(face.box, is_bar ? 3 * MARGIN : MARGIN);
     if (control.type == NODE_XY)
-        box.height = HEADING_HEIGHT;
-    widget_caption(page, (Face){box, COLOR_TEXT, face.caption}, is_bar);
+        box = box_cut_top(&box, HEADING_HEIGHT);
+    else if (control.type == NODE_FADER && !is_bar)
+        box = box_cut_bottom(&box, 2 * HEADING_HEIGHT);
+    add_caption(page, (Face){box, COLOR_TEXT, face.caption}, is_bar);
 }
 
 void widget_pad(Node *page, Face face, const char *address, const char *text)
@@ -68,10 +72,10 @@ void widget_pad(Node *page, Face face, const char *address, const char *text)
                 (Node){NODE_BUTTON, .name = address + 1, .address = address, .argument = text});
 }
 
-static void add_heading(Node *page, Face *face)
+void widget_heading(Node *page, Face *face)
 {
-    widget_caption(page, (Face){box_cut_top(&face->box, HEADING_HEIGHT), COLOR_DIM, face->caption},
-                   true);
+    add_caption(page, (Face){box_cut_top(&face->box, HEADING_HEIGHT), COLOR_DIM, face->caption},
+                true);
 }
 
 // One message must carry a whole colour, which no stock control can send, so it is picked.
@@ -80,7 +84,7 @@ static void add_swatches(Node *page, Face face, const Param *param)
     static const Rgb SWATCHES[] = {0x000000, 0xffffff, 0xff2a2a, 0xff9a1f, 0xffe24d,
                                    0x1fd88a, 0x25c8ff, 0x3a3aff, 0xff3bd4};
     enum { COUNT = G_N_ELEMENTS(SWATCHES) };
-    add_heading(page, &face);
+    widget_heading(page, &face);
     for (int i = 0; i < COUNT; i++) {
         g_autofree char *hex = g_strdup_printf("#%06x", SWATCHES[i]);
         // A black pad would not be seen.
@@ -88,14 +92,14 @@ static void add_swatches(Node *page, Face face, const Param *param)
                        NULL};
         widget_pad(page, swatch, param->spec.address, hex);
     }
-    widget_pad(page, (Face){box_cell(face.box, COUNT + 1, 1, COUNT), COLOR_PLAIN, "reset"},
-               "/reset", param->spec.address);
+    widget_pad(page, (Face){box_cell(face.box, COUNT + 1, 1, COUNT), COLOR_PLAIN, "auto"}, "/reset",
+               param->spec.address);
 }
 
 static void add_choices(Node *page, Face face, const Param *param)
 {
     int count = (int)param->choices->len;
-    add_heading(page, &face);
+    widget_heading(page, &face);
     for (int i = 0; i < count; i++) {
         g_autofree char *caption = caption_of(param->choices->pdata[i]);
         widget_pad(page, (Face){box_cell(face.box, count, 1, i), face.color, caption},

@@ -26,8 +26,8 @@ typedef struct {
     const char *caption; // NULL for none
 } Face;
 
-// Words that shrink, and are then cut short, to fit.
-void widget_caption(Node *page, Face face, bool is_flush_left);
+// Takes a line for the caption off the top of the face.
+void widget_heading(Node *page, Face *face);
 // Shows what the program says at `address`, and the caption until it does.
 void widget_readout(Node *page, Face face, const Param *param, int text_size);
 // Sends `text` to `address` at each press.

@@ -10,11 +10,8 @@ static const double NEAR_ENOUGH = 0.025;
 Binding *binding_new(const GPtrArray *request)
 {
     g_autofree char *lower = g_ascii_strdown(request->pdata[0], -1);
-    const char *address = lower;
-    address_strip(&address, "/glide");
-    address_strip(&address, "/norm");
     Binding *binding = g_new(Binding, 1);
-    *binding = (Binding){.target = g_strdup(address),
+    *binding = (Binding){.target = g_strdup(address_route(lower).address),
                          .arguments = names_new(),
                          .takeover = true,
                          .top = 1,

@@ -246,8 +246,7 @@ static bool take(Bindings *self, const Gesture *gesture, GPtrArray *instead)
 
 static bool is_foreign(const Registry *registry, const char *address)
 {
-    return !address_strip(&address, "/glide") && !address_strip(&address, "/norm") &&
-           !address_is_pattern(address) && !registry_find(registry, address);
+    return !address_is_pattern(address) && !registry_find(registry, address_route(address).address);
 }
 
 static bool intercept(void *data, Peer *from G_GNUC_UNUSED, Command *command, GPtrArray *instead)
