@@ -84,6 +84,19 @@ def test_a_parameter_is_set_reset_and_modulated(remote):
     remote.expect("/mod/1/target", "")
 
 
+def test_a_control_is_learnt_and_its_binding_edited(remote):
+    remote.click("Learn", remote.open_drawer("/blur/warp_swirl"))
+    remote.find("//*[text()='Move a control for /blur/warp_swirl']")
+    for position in (0.25, 0.5):
+        remote.show.send("/1/fader1", position)
+    remote.click("setup")
+    remote.find("//*[@aria-label='Last message']//*[contains(text(), '/1/fader1 0.5')]")
+    remote.type("From, to", "-1, 1", Keys.ENTER)
+    wait_for(lambda: '"range":[-1,1]' in remote.show.get("/status/bindings"))
+    remote.click("Remove", "//*[@aria-label='Bindings']")
+    remote.expect("/status/bindings", [])
+
+
 def test_rehearsal_shows_new_uniforms_and_errors(remote, show_folder):
     shader = show_folder / "shaders" / "fresh.frag"
     remote.type("Type a word", "half typed")
