@@ -65,16 +65,14 @@ static void on_signal(uv_signal_t *handle, int number G_GNUC_UNUSED)
     ((Control *)handle->loop->data)->gig->is_over = true;
 }
 
-static void close_handle(uv_handle_t *handle, void *unused G_GNUC_UNUSED)
-{
-    if (!uv_is_closing(handle))
-        uv_close(handle, NULL);
-}
-
 static void on_stop(uv_async_t *handle)
 {
-    hub_close(((Control *)handle->loop->data)->gig->session->hub);
-    uv_walk(handle->loop, close_handle, NULL);
+    Control *control = handle->loop->data;
+    hub_close(control->gig->session->hub);
+    uv_close((uv_handle_t *)&control->stop, NULL);
+    uv_close((uv_handle_t *)&control->poll, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(control->signals); i++)
+        uv_close((uv_handle_t *)&control->signals[i], NULL);
 }
 
 static void *run_loop(void *loop)

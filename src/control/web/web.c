@@ -2,7 +2,6 @@
 
 #include "control/access/gate.h"
 #include "control/web/client.h"
-#include "control/web/inner_loop.h"
 
 #include <fcntl.h>
 
@@ -21,7 +20,6 @@ static const lws_retry_bo_t IDLE_POLICY = {.secs_since_valid_ping = 30,
 
 typedef struct {
     Hub *hub;
-    InnerLoop inner;
     uv_tcp_t listeners[FAMILIES];
     struct lws_context *context;
     struct lws_vhost *vhost;
@@ -99,7 +97,7 @@ static bool start_library(Web *web, GError **error)
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
-        .foreign_loops = (void *[]){&web->inner.loop},
+        .foreign_loops = (void *[]){web->hub->loop},
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = CLIENT_PROTOCOLS,
         .max_http_header_data = HEADER_LIMIT,
@@ -124,7 +122,6 @@ static void *create(Hub *hub)
 static bool open_server(void *self, GError **error)
 {
     Web *web = self;
-    inner_loop_open(&web->inner, web->hub->loop);
     for (int i = 0; i < FAMILIES; i++) {
         uv_tcp_init(web->hub->loop, &web->listeners[i]);
         web->listeners[i].data = web;
@@ -146,15 +143,14 @@ static void close_server(void *self)
         uv_close((uv_handle_t *)&web->listeners[i], NULL);
     if (web->context)
         lws_context_destroy(web->context);
-    inner_loop_close(&web->inner);
-    // On a loop that is not its own, the library needs a second call once its handles are gone.
-    if (web->context)
-        lws_context_destroy(web->context);
 }
 
 static void destroy(void *self)
 {
     Web *web = self;
+    // On a loop that is not its own, the library needs a second call once its handles are gone.
+    if (web->context)
+        lws_context_destroy(web->context);
     g_ptr_array_unref(web->clients);
     g_free(web);
 }
