@@ -135,8 +135,11 @@ static void driver_close(Driver *driver)
 
 static bool driver_revive(Driver *driver)
 {
-    if (driver->system && !midi_system_is_alive(driver->system))
+    if (driver->system && !midi_system_is_alive(driver->system)) {
+        // A JACK server that is still stopping would wait five seconds on each client that leaves.
+        g_usleep(SCAN_MILLISECONDS * G_TIME_SPAN_MILLISECOND);
         driver_close(driver);
+    }
     if (!driver->system)
         driver->system = midi_system_open(driver->api);
     if (driver->system && !driver->lister)
