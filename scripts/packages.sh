@@ -19,7 +19,7 @@ TEST_PACKAGES=(
     python3-numpy python3-pil python3-pytest python3-pytest-xdist python3-venv python3-xlib
     openbox x11-xserver-utils xauth xdotool xvfb
     pulseaudio pulseaudio-utils jackd2
-    chromium chromium-driver nodejs npm python3-selenium python3-websockets
+    chromium chromium-driver python3-selenium python3-websockets
     avahi-daemon dbus-daemon iproute2 mount python3-zeroconf zbar-tools
 )
 
@@ -50,4 +50,6 @@ install_for_play() {
 
 install_for_tests() {
     install_missing "${PLAY_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    # Node.js often comes from its own makers, whose package conflicts with Debian's npm.
+    command -v npm >/dev/null || install_missing npm
 }
