@@ -16,6 +16,8 @@ def show_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv(
         "DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path_factory.mktemp('bus')}/socket"
     )
+    # A /learn opens MIDI ports, and no test may join the JACK server of whoever runs it.
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", "halation-tests-none")
     # For a sanitized build, whose findings must not pass for the program's own exit statuses.
     monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1")
