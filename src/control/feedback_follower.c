@@ -84,6 +84,11 @@ static void show(Control *control, int form, const Value *value)
     control->is_known[form] = true;
 }
 
+static int count_messages(const Follower *follower, int port)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(follower->ports, GINT_TO_POINTER(port)));
+}
+
 // UDP has no greeting. A controller has arrived if it breaks a silence, or if a new port speaks a
 // second time, which that of an `oscsend` never does.
 static void notice_arrival(Follower *follower, uint64_t now)
@@ -95,11 +100,9 @@ static void notice_arrival(Follower *follower, uint64_t now)
         follower_restart(follower);
     }
     follower->last_heard = now;
-    if (port == follower->first_port)
-        return;
-    int count = GPOINTER_TO_INT(g_hash_table_lookup(follower->ports, GINT_TO_POINTER(port))) + 1;
+    int count = count_messages(follower, port) + 1;
     g_hash_table_insert(follower->ports, GINT_TO_POINTER(port), GINT_TO_POINTER(MIN(count, 3)));
-    if (count == 2)
+    if (count == 2 && port != follower->first_port)
         follower_restart(follower);
 }
 
@@ -114,7 +117,9 @@ static void notice_move(Follower *follower, const Param *param, const Command *c
         return;
     Control *control = control_of(follower, param);
     control->held_until = now + FOLLOWER_REST;
-    if (follower->peer->source_port != follower->first_port)
+    // A port that has spoken only once may be an `oscsend`, beside a controller that must be told.
+    int port = follower->peer->source_port;
+    if (port != follower->first_port || count_messages(follower, port) == 1)
         return;
     show(control, NORMALISED, &value);
     if (is_number)
@@ -153,7 +158,7 @@ static bool offer(Follower *follower, const Param *param, uint64_t now, int *bud
         if ((*budget)-- <= 0 || !follower->peer->send(follower->peer, command))
             return false;
         show(control, form, &param->value);
-        echoes_expect(follower->echoes, command, now);
+        echoes_expect(follower->echoes, command, param, now);
     }
     return true;
 }

@@ -203,6 +203,88 @@ TEST(a_player_who_repeats_values_in_rhythm_is_never_taken_for_an_echo)
     }
 }
 
+TEST(a_peer_that_stops_echoing_is_believed_again)
+{
+    Rig *rig = *state;
+    assert_true(say(rig, "/status", 0));
+    for (int i = 0; i < 2 * ECHO_LATEST / TICK; i++) {
+        set(rig, FADERS, i % 2 ? 0 : 1);
+        pass(rig, 1);
+        assert_true(say(rig, "/status", heard(rig, "/status")));
+    }
+    set(rig, 0, 5);
+    pass(rig, 1);
+    assert_true(say(rig, "/f0", 5));
+
+    set(rig, FADERS, 0.5);
+    pass(rig, ECHO_LATEST / TICK + 2);
+    for (int i = 1; i <= 2; i++) {
+        set(rig, 0, i);
+        pass(rig, 1);
+    }
+    assert_false(say(rig, "/f0", 1));
+}
+
+// Has the word set and confirmed, unless it is taken for an echo.
+static bool say_word(Rig *rig, Param *word, const char *text)
+{
+    g_autoptr(Command) command = command_new_text("/word", text);
+    if (follower_hear(rig->follower, rig->registry, command, rig->now))
+        return true;
+    param_set_text(word, text);
+    pass(rig, 1);
+    return false;
+}
+
+TEST(only_what_a_peer_still_echoes_is_held_against_it)
+{
+    Rig *rig = *state;
+    Param *word =
+        registry_declare(rig->registry, "", &(ParamSpec){"/word", .type = PARAM_TEXT}, NULL);
+    pass(rig, 1);
+    // As a patcher does that sends all its values when it opens.
+    for (int i = 0; i < ECHO_RUN; i++) {
+        g_autofree char *address = g_strdup_printf("/f%d", i);
+        say(rig, address, 0);
+    }
+    assert_false(say_word(rig, word, "up"));
+    assert_false(say_word(rig, word, "down"));
+    assert_false(say_word(rig, word, "up"));
+
+    pass(rig, ECHO_LATEST / TICK + 1);
+    param_set_text(word, "from elsewhere");
+    pass(rig, 1);
+    assert_true(say_word(rig, word, "from elsewhere"));
+    assert_false(say_word(rig, word, "up"));
+    assert_false(say_word(rig, word, "down"));
+    assert_true(say_word(rig, word, "up"));
+
+    pass(rig, ECHO_LATEST / TICK + 1);
+    assert_false(say_word(rig, word, "up"));
+    assert_false(say_word(rig, word, "down"));
+    assert_false(say_word(rig, word, "up"));
+}
+
+TEST(a_control_moved_in_one_form_may_be_moved_back_in_another)
+{
+    Rig *rig = *state;
+    assert_false(say(rig, "/f0", 6));
+    assert_false(say(rig, "/norm/f0", 0));
+    assert_false(say(rig, "/glide/norm/f1", 0.5));
+    assert_false(say(rig, "/norm/f1", 0));
+}
+
+TEST(a_lone_message_that_breaks_a_silence_is_part_of_the_whole_state)
+{
+    Rig *rig = *state;
+    pass(rig, FOLLOWER_SILENCE / TICK + 1);
+    rig->peer.source_port++;
+    say(rig, "/f0", 6);
+    set(rig, 0, 6);
+    assert_int_equal(pass(rig, 30), WHOLE_STATE);
+    assert_true(heard(rig, "/f0") == 6);
+}
+
 #define RIGGED(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -216,6 +298,10 @@ int main(void)
         RIGGED(a_repeat_is_an_echo_only_from_a_peer_that_echoes_and_only_once),
         RIGGED(a_layout_that_echoes_only_its_faders_is_found_out),
         RIGGED(a_player_who_repeats_values_in_rhythm_is_never_taken_for_an_echo),
+        RIGGED(a_peer_that_stops_echoing_is_believed_again),
+        RIGGED(only_what_a_peer_still_echoes_is_held_against_it),
+        RIGGED(a_control_moved_in_one_form_may_be_moved_back_in_another),
+        RIGGED(a_lone_message_that_breaks_a_silence_is_part_of_the_whole_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
