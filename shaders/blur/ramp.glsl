@@ -21,12 +21,6 @@ uniform float drift_rate = 0.5;     // [0, 12] Radians a second
 uniform float drift_phase;
 uniform float disperse_swell = 1.3; // [0, 2.5] How much a disperse swells the wide levels
 
-uniform float grain = 0.4;          // [0, 1] Film grain
-uniform float grain_paper = 0.5;    // [0, 2] Its strength on bare paper
-uniform float grain_glow = 1.2;     // [0, 2] Its strength in full glow
-
-uniform sampler2D glow;
-
 // The passes before store the glow at a half, and the wide sum at a quarter of that.
 once vec2 level_gains = vec2(2.0 * weight_1 * (1.0 - 0.35 * disperse),
                              8.0 * (1.0 + breathe * sin(breathe_phase)) * (1.0 + disperse_swell * disperse)) / glow_full;
@@ -40,27 +34,20 @@ once vec3 to_stop_2 = stop_2 - stop_1;
 once vec3 to_stop_3 = stop_3 - stop_2;
 once vec3 to_paper = paper - stop_3;
 once vec3 to_tinted = 2.0 * paper_tint * (stop_2 - paper);
-once vec2 grain_range = 0.7 * grain * vec2(grain_paper, grain_glow - grain_paper);
 
-// From 0 on bare paper to 1 in full glow. `parts` is a texel of the glow pass.
-float brightness(vec4 parts, float extra)
+// From 0 on bare paper to 1 in full glow.
+float brightness(float sum)
 {
-    float sum = dot(parts.rg, level_gains) * (1.0 + parts.a) + extra;
     // The exponent would lift the faintest glow into a stain across the paper, so that is let go.
     return pow(clamp(sum * sum / (sum + 0.012), 1e-9, 1.0), shaping);
 }
 
-vec3 ramp(float bright, vec4 parts)
+vec3 ramp(float bright, float widest)
 {
     float place = 1.0 - bright + drifted * bright * (1.0 - bright);
     vec4 through = clamp((place - band_starts) * band_scales, 0.0, 1.0);
     // Eased, so that no stop shows as a contour.
     through = through * through * (3.0 - 2.0 * through);
     return core + to_stop_1 * through.x + to_stop_2 * through.y + to_stop_3 * through.z +
-           (to_paper + to_tinted * parts.b) * through.w;
-}
-
-float grain_amount(float bright)
-{
-    return grain_range.x + grain_range.y * bright;
+           (to_paper + to_tinted * widest) * through.w;
 }

@@ -1,13 +1,12 @@
 // How much of each word's letters shows (red and green), and where the pointer has pushed them
 // (blue and alpha).
 #include "dissolve.glsl"
-#include "lib/measure.glsl"
 #include "warp.glsl"
 
 uniform float head_start = 0.22;   // [0, 0.6] How far the outgoing letters run ahead, to leave pure glow
 uniform float disperse_melt = 1.0; // [0, 1] How much of the letters a disperse melts away
 
-once vec4 region = grow_box(word_box, 0.02 * unit() + warp_reach() + 0.02); // past the composite's
+once vec4 region = grow_box(near_letters(), 0.02);
 // The head start is taken up gradually, so that nothing jumps.
 once float leaving_clock = leading_clock + head_start * smoothstep(0.0, 0.3, word_blend);
 once float melting = disperse_melt * disperse;

@@ -1,4 +1,5 @@
 // The pointer: a swirling bulge, stretched along its path and dragged by its speed.
+#include "lib/measure.glsl"
 
 uniform float warp_amp = 0.013;   // [0, 0.06] How far the pointer pushes the letters, in picture heights
 uniform float warp_radius = 0.2;  // [0.05, 0.6] How wide it reaches
@@ -16,6 +17,12 @@ vec2 capped_velocity()
 float warp_reach()
 {
     return pointer_on * warp_amp * (1.0 + abs(warp_swirl) + 2.0 * warp_drag * length(capped_velocity()));
+}
+
+// Where the crisp letters and the tight bands of the halo can be.
+vec4 near_letters()
+{
+    return grow_box(word_box, 0.012 * unit() + warp_reach());
 }
 
 // A vector along the path, whose length squared is how much distances along it shrink.

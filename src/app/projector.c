@@ -76,7 +76,8 @@ static void draw_frame(Projector *projector)
     renderer_prime(projector->renderer);
 }
 
-// Not every display waits for its refresh. A late frame is not made up for: time stays true.
+// Not every display waits for its refresh. A slow frame may borrow from the quick ones after it, up
+// to one period; beyond that frames are dropped, and time stays true.
 static void wait_for_next_frame(Projector *projector)
 {
     double now = gig_time(projector->gig);
@@ -86,8 +87,9 @@ static void wait_for_next_frame(Projector *projector)
         projector->count_since = now;
         projector->count = 0;
     }
-    projector->next_frame = fmax(projector->next_frame + 1 / projector->gig->options->fps, now);
-    g_usleep((gulong)((projector->next_frame - now) * G_USEC_PER_SEC));
+    double period = 1 / projector->gig->options->fps;
+    projector->next_frame = fmax(projector->next_frame + period, now - period);
+    g_usleep((gulong)(fmax(projector->next_frame - now, 0) * G_USEC_PER_SEC));
 }
 
 static void *run(void *data)

@@ -127,7 +127,7 @@ TEST(skipping_passes_changes_no_pixel)
 
 TEST(a_held_word_runs_only_the_passes_that_move)
 {
-    char *const CASES[][2] = {{"blur", "far composite"}, {"chroma", "lit_wall composite"}};
+    char *const CASES[][2] = {{"blur", "near far composite"}, {"chroma", "lit_wall composite"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(Rig) rig = rig_new(CASES[i][0]);
         set(rig, "/word=held");
@@ -193,7 +193,7 @@ TEST(an_edit_recompiles_only_what_it_changed)
 {
     static const char *const CASES[][3] = {
         {"blur/wide.frag", "const float EDIT = 1.0;\n", "wide"},
-        {"blur/ramp.glsl", "const float EDIT = 1.0;\n", "far composite"},
+        {"blur/ramp.glsl", "const float EDIT = 1.0;\n", "near far composite"},
         {"blur/ramp.glsl", "// Only a comment.\n", ""},
         {"blur/look.json", "\n", ""},
     };
