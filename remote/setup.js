@@ -25,9 +25,9 @@ const devices = (show) =>
   });
 
 /** @type {(show: Show, binding: Record<string, any>) => HTMLElement} */
-function bindingEditor(show, { id, source, target, takeover, range }) {
+function bindingEditor(show, { id, source, target, args = [], takeover, range }) {
   const remove = button("Remove", () => show.send("/bindings/remove", id));
-  const heading = item(target, source, remove);
+  const heading = item([target, ...args].join(" "), source, remove);
   if (!show.params.get(target)?.isContinuous) return heading;
   const ends = Object.assign(field("From, to"), { value: range?.join(", ") ?? "" });
   const setRange = () =>

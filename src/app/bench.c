@@ -221,8 +221,8 @@ static bool bench_looks(Bench *bench, const Options *options, GError **error)
 ExitStatus run_bench(const Options *options)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Session) session = session_new(options, false, &error);
-    ExitStatus status = session ? session_start(session, options) : exit_with(EXIT_FAILED, error);
+    g_autoptr(Session) session = NULL;
+    ExitStatus status = session_start(&session, options);
     if (status != EXIT_DONE)
         return status;
     g_autoptr(Offline) offline = offline_new(session, options->size, &error);

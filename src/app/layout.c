@@ -15,10 +15,8 @@ static void list_words_and_patches(Session *session)
 ExitStatus run_layout(const Options *options)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Session) session = session_new(options, false, &error);
-    if (!session)
-        return exit_with(EXIT_FAILED, error);
-    ExitStatus status = session_start(session, options);
+    g_autoptr(Session) session = NULL;
+    ExitStatus status = session_start(&session, options);
     if (status != EXIT_DONE)
         return status;
     list_words_and_patches(session);

@@ -69,10 +69,8 @@ ExitStatus run_render(const Options *options)
     g_autoptr(GError) error = NULL;
     if (!check_output(options, frames, &error))
         return exit_with(EXIT_USAGE, error);
-    g_autoptr(Session) session = session_new(options, false, &error);
-    if (!session)
-        return exit_with(EXIT_FAILED, error);
-    ExitStatus status = session_start(session, options);
+    g_autoptr(Session) session = NULL;
+    ExitStatus status = session_start(&session, options);
     if (status == EXIT_DONE && !render_frames(session, options, frames, &error))
         return exit_with(EXIT_FAILED, error);
     return status;

@@ -142,10 +142,11 @@ static bool open_files(Session *session, const Options *options, GError **error)
             apply_at_start(session, fetcher_open_words(fetcher, options->words, error), error));
 }
 
-ExitStatus session_start(Session *session, const Options *options)
+ExitStatus session_start(Session **made, const Options *options)
 {
     g_autoptr(GError) error = NULL;
-    if (!open_files(session, options, &error))
+    Session *session = *made = session_new(options, false, &error);
+    if (!session || !open_files(session, options, &error))
         return exit_with(EXIT_FAILED, error);
     Param **master = session->show->master.params;
     param_set_number(master[OUTPUT_REDUCED_MOTION], options->reduced_motion);

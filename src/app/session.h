@@ -43,8 +43,9 @@ Session *session_new(const Options *options, bool quiet, GError **error);
 void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
-// Applies the patch and the settings of the command line, and starts the show.
-ExitStatus session_start(Session *session, const Options *options);
+// Makes a session, applies the command line's patch and settings, and starts the show. It says why
+// if it cannot. The caller frees `*made`, even then.
+ExitStatus session_start(Session **made, const Options *options);
 
 // Brings the /status values up to date. Call it with the lock.
 void session_refresh_status(Session *session);

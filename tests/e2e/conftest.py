@@ -1,5 +1,6 @@
 import pytest
 from program import ROOT, Player
+from venue_network import Venue
 
 LEAKS = ROOT / "tests" / "unit" / "leaks.supp"
 
@@ -39,3 +40,13 @@ def play(show_folder):
     yield start
     for player in players:
         player.stop()
+
+
+@pytest.fixture
+def venue():
+    try:
+        made = Venue()
+    except PermissionError:
+        pytest.skip("making network namespaces takes root")
+    yield made
+    made.close()

@@ -18,19 +18,9 @@ from controllers import Connection, udp_socket
 from PIL import Image
 from probe import error_after, play_probe, wait_for_value
 from program import DEADLINE, osc_message, osc_parse, run, wait_for
-from venue_network import LAPTOP, Venue
+from venue_network import LAPTOP
 
 LINK = r"open on it: (http://192\.0\.2\.1:\d+/\?pair=([0-9a-f]{32}))"
-
-
-@pytest.fixture
-def venue():
-    try:
-        made = Venue()
-    except PermissionError:
-        pytest.skip("making network namespaces takes root")
-    yield made
-    made.close()
 
 
 @pytest.fixture

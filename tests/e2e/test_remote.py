@@ -96,6 +96,10 @@ def test_a_control_is_learnt_and_its_binding_edited(remote):
     remote.click("Remove", "//*[@aria-label='Bindings']")
     remote.expect("/status/bindings", [])
 
+    remote.show.send("/learn", "/word", "drop")
+    remote.show.send("/1/push1", 1.0)
+    remote.find("//*[@aria-label='Bindings']//*[text()='/word drop']")
+
 
 def test_rehearsal_shows_new_uniforms_and_errors(remote, show_folder):
     shader = show_folder / "shaders" / "fresh.frag"

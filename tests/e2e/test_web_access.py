@@ -1,24 +1,13 @@
 """The web server, as a device on the venue's network meets it."""
 
-import contextlib
 import json
 
 import pytest
 import websockets
 from chromium import Remote, start_browser
 from program import wait_for
-from venue_network import LAPTOP, Venue
+from venue_network import LAPTOP
 from web import Stream, request
-
-
-@pytest.fixture
-def venue():
-    try:
-        made = Venue()
-    except PermissionError:
-        pytest.skip("making network namespaces takes root")
-    with contextlib.closing(made):
-        yield made
 
 
 def assert_unanswered(show):

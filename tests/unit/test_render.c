@@ -25,8 +25,7 @@ static Rig *rig_new(char *look)
     Rig *rig = g_new0(Rig, 1);
     char *argv[] = {"halation", "render", "-o", "-", "--shaders", ".", "--look", look, NULL};
     assert_true(options_parse(&rig->options, argv, NULL));
-    rig->session = session_new(&rig->options, false, NULL);
-    assert_int_equal(session_start(rig->session, &rig->options), EXIT_DONE);
+    assert_int_equal(session_start(&rig->session, &rig->options), EXIT_DONE);
     rig->offline = offline_new(rig->session, SIZE, NULL);
     assert_non_null(rig->offline);
     Executor *executor = renderer_executor(rig->offline->renderer);
