@@ -200,11 +200,6 @@ void json_unref(Json *json)
     g_atomic_rc_box_release_full(json, json_clear);
 }
 
-int json_line(const Json *json, const cJSON *node)
-{
-    return ((const Place *)g_hash_table_lookup(json->places, node))->line;
-}
-
 bool json_locate(const Json *json, const cJSON *node, GError **error)
 {
     const Place *place = g_hash_table_lookup(json->places, node);

@@ -22,8 +22,6 @@ Json *json_ref(Json *json);
 void json_unref(Json *json);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Json, json_unref)
 
-int json_line(const Json *json, const cJSON *node);
-
 // Puts "file:line:column: " before the message in `*error`. Returns false.
 bool json_locate(const Json *json, const cJSON *node, GError **error);
 #define json_fail(json, node, error, ...)                                                          \

@@ -22,11 +22,6 @@ bool word_spec_equal(const WordSpec *a, const WordSpec *b)
            a->leading == b->leading;
 }
 
-WordImage *word_image_ref(WordImage *image)
-{
-    return g_atomic_rc_box_acquire(image);
-}
-
 static void clear_image(void *data)
 {
     WordImage *image = data;

@@ -42,6 +42,5 @@ typedef struct {
     char *problem; // a missing font or glyph, worded for the performer; or NULL
 } WordImage;
 
-WordImage *word_image_ref(WordImage *image);
 void word_image_unref(WordImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WordImage, word_image_unref)
