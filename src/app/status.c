@@ -40,24 +40,18 @@ static char *read_source_line(const char *error, const Folders *folders, Watch *
     return line_of(text, strtol(parts[1], NULL, 10));
 }
 
-static Watch *renew(Watch **watch)
-{
-    g_clear_pointer(watch, watch_free);
-    return *watch = watch_new();
-}
-
 void status_poll(Status *status, Session *session)
 {
     if (!status->patches || watch_changed(status->patches)) {
         g_auto(Value) names = {0};
-        names.texts = fetcher_list_patches(&session->fetcher, renew(&status->patches));
+        names.texts = fetcher_list_patches(&session->fetcher, watch_renew(&status->patches));
         session_publish(session, STATUS_PATCHES, &names);
     }
     g_autofree char *before = status->error;
     status->error = report_current(session->report);
     if (g_strcmp0(before, status->error) != 0 || watch_changed(status->source)) {
         g_autofree char *line =
-            read_source_line(status->error, &session->folders, renew(&status->source));
+            read_source_line(status->error, &session->folders, watch_renew(&status->source));
         g_auto(Value) text = value_of_text(line ? line : "");
         session_publish(session, STATUS_ERROR_SOURCE, &text);
     }

@@ -43,6 +43,12 @@ void watch_free(Watch *watch)
     g_free(watch);
 }
 
+Watch *watch_renew(Watch **watch)
+{
+    g_clear_pointer(watch, watch_free);
+    return *watch = watch_new();
+}
+
 void watch_add(Watch *watch, const char *path)
 {
     if (g_hash_table_contains(watch->stamps, path))

@@ -9,6 +9,8 @@ typedef struct Watch Watch;
 
 Watch *watch_new(void);
 void watch_free(Watch *watch);
+// Replaces `*watch`, which may be NULL, with an empty one, and returns that.
+Watch *watch_renew(Watch **watch);
 // Call before reading the file, so that a save during the read is not lost. It may be missing.
 void watch_add(Watch *watch, const char *path);
 // May also answer true once for a file that was saved just before it was added.

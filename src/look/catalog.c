@@ -60,8 +60,7 @@ void catalog_refresh(Catalog *catalog)
 {
     if (catalog->watch && !watch_changed(catalog->watch))
         return;
-    g_clear_pointer(&catalog->watch, watch_free);
-    catalog->watch = watch_new();
+    watch_renew(&catalog->watch);
     // The shipped looks first, so that their indexes are the same on every machine.
     for (int rank = (int)g_strv_length(catalog->roots) - 1; rank >= 0; rank--) {
         g_autoptr(GPtrArray) paths = look_files_list(catalog->roots[rank], catalog->watch);
@@ -82,8 +81,7 @@ bool listing_is_gone(const Listing *listing)
 
 Look *catalog_read(const Catalog *catalog, Listing *listing, GError **error)
 {
-    g_clear_pointer(&listing->watch, watch_free);
-    listing->watch = watch_new();
+    watch_renew(&listing->watch);
     watch_add(listing->watch, listing->path);
     return look_load(listing->path, (const char *const *)catalog->roots, listing->watch, error);
 }
