@@ -10,11 +10,11 @@ PLAY_PACKAGES=(
     libjack-jackd2-dev librtmidi-dev zlib1g-dev
     libegl-mesa0 libgl1 libgl1-mesa-dri
     fontconfig fonts-inter fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-quicksand
-    liblo-tools
+    ffmpeg liblo-tools
 )
 
 TEST_PACKAGES=(
-    clang-format clang-tidy glslang-tools shellcheck
+    clang libclang-rt-dev clang-format clang-tidy glslang-tools shellcheck
     libcmocka-dev ninja-build
     python3-numpy python3-pil python3-pytest python3-pytest-xdist python3-venv python3-xlib
     openbox x11-xserver-utils xauth xdotool xvfb

@@ -121,7 +121,7 @@ static void add_passes(Bench *bench, cJSON *result)
     g_autoptr(GArray) totals = g_array_new(false, false, sizeof(PassTotal));
     for (unsigned i = 0; i < passes->len; i++)
         g_array_append_vals(totals, &(PassTotal){.name = ((Pass *)passes->pdata[i])->name}, 1);
-    Executor *executor = renderer_executor(bench->offline->renderer);
+    Executor *executor = composer_executor(renderer_composer(bench->offline->renderer));
     executor->on_pass = on_pass;
     executor->user = totals;
     Timing timing = time_cycle(bench);
@@ -157,9 +157,9 @@ static bool bench_look(Bench *bench, const char *name, cJSON *result, GError **e
     send_now(bench, command_new_number("/pointer/on", 0));
     time_words(bench, 1);
 
-    renderer_executor(offline->renderer)->never_skips = true;
+    composer_executor(renderer_composer(offline->renderer))->never_skips = true;
     add_timing(scenes, "no_skipping", time_cycle(bench));
-    renderer_executor(offline->renderer)->never_skips = false;
+    composer_executor(renderer_composer(offline->renderer))->never_skips = false;
 
     Size size = offline->target.size;
     Size doubled = {MIN(size.width * 2, PICTURE_SIDE_LIMIT),

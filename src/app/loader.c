@@ -49,7 +49,7 @@ static bool put_on(Loader *loader, Listing *listing, Look *look, GError **error)
     Pipeline *pipeline = compiler_build(loader->compiler, look, rehearsal, error);
     if (!pipeline)
         return false;
-    renderer_offer(loader->renderer, pipeline);
+    composer_offer(renderer_composer(loader->renderer), pipeline);
     if (!session_install(loader->gig->session, gig_time(loader->gig), look, error))
         return false;
     listing_accept(listing, look);

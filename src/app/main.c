@@ -21,7 +21,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     static ExitStatus (*const RUN[])(const Options *) = {
         [VERB_PLAY] = run_play,     [VERB_RENDER] = run_render, [VERB_PARAMS] = run_params,
         [VERB_CHECK] = run_check,   [VERB_NEW] = run_new,       [VERB_BENCH] = run_bench,
-        [VERB_INPUTS] = run_inputs, [VERB_LAYOUT] = run_layout,
+        [VERB_INPUTS] = run_inputs, [VERB_LAYOUT] = run_layout, [VERB_DISPLAYS] = run_displays,
     };
     signal(SIGPIPE, SIG_IGN);
     g_auto(Options) options = {0};

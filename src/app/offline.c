@@ -25,11 +25,11 @@ void offline_free(Offline *offline)
 
 static bool compile(Offline *offline, const Scene *scene, GError **error)
 {
-    if (!scene || renderer_has(offline->renderer, scene->look))
+    if (!scene || composer_has(renderer_composer(offline->renderer), scene->look))
         return true;
     Pipeline *pipeline = compiler_build(offline->compiler, scene->look, (Rehearsal){0}, error);
     if (pipeline)
-        renderer_offer(offline->renderer, pipeline);
+        composer_offer(renderer_composer(offline->renderer), pipeline);
     return pipeline != NULL;
 }
 

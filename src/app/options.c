@@ -22,6 +22,7 @@ static const struct {
     [VERB_NEW] = {"new", "NAME", "Write a look to edit into the shaders folder", 1, 1},
     [VERB_BENCH] = {"bench", "[PATCH]", "Time the looks on this machine", 0, 1},
     [VERB_INPUTS] = {"inputs", "", "List the audio input devices", 0, 0},
+    [VERB_DISPLAYS] = {"displays", "", "List the displays", 0, 0},
     [VERB_LAYOUT] = {"layout", "-o FILE.tosc", "Write a TouchOSC layout for the looks", 0, 0},
 };
 
@@ -68,6 +69,9 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
         {PLAY, {"fullscreen", 0, 0, FLAG, &o->fullscreen,
                 "Fill the display; --fullscreen=DISPLAY picks one by name or number", NULL}},
         {PLAY, {"headless", 0, 0, FLAG, &o->headless, "Open no window", NULL}},
+        {PLAY, {"resume", 0, 0, FLAG, &o->resume, "Carry on from where the last run ended", NULL}},
+        {PLAY, {"unsupervised", 0, 0, FLAG, &o->unsupervised,
+                "Run as one process, which nothing restarts; for a debugger", NULL}},
         {RENDER, {"at", 0, 0, NUMBER, &o->at, "Time of the first frame (0)", "SECONDS"}},
         {RENDER, {"seconds", 0, 0, NUMBER, &o->seconds, "Length; without it, one frame", "N"}},
         {RENDER, {"script", 0, 0, TEXT, &o->script, "Timed commands, as JSON Lines", "FILE"}},
@@ -95,7 +99,7 @@ static GOptionContext *context_for(Verb verb)
             summary,
             "One huge glowing word, played over OSC.\n\nCommands, each with its own --help:");
         for (size_t i = 0; i < G_N_ELEMENTS(VERBS); i++)
-            g_string_append_printf(summary, "\n  %-7s%-16s%s", VERBS[i].name, VERBS[i].operands,
+            g_string_append_printf(summary, "\n  %-9s%-16s%s", VERBS[i].name, VERBS[i].operands,
                                    VERBS[i].summary);
         g_autofree char *keys = keys_help();
         g_option_context_set_description(context, keys);

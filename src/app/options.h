@@ -14,6 +14,7 @@ typedef enum {
     VERB_NEW,
     VERB_BENCH,
     VERB_INPUTS,
+    VERB_DISPLAYS,
     VERB_LAYOUT,
 } Verb;
 
@@ -32,6 +33,7 @@ typedef struct {
     gboolean lan;
     GStrv allow;
     gboolean fullscreen, headless;
+    gboolean resume, unsupervised;
     char *display;
 
     char *output, *script, *audio;

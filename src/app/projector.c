@@ -16,6 +16,7 @@ struct Projector {
     Snapshots snapshots;
     Target target, thumbnail;
     unsigned exposures;
+    bool has_look; // in the last frame
     double next_frame;
     double count_since;
     int count;
@@ -39,27 +40,20 @@ static Frame frame_now(const Projector *projector, const ScreenState *state)
     return frame;
 }
 
-static void serve_snapshot(Projector *projector, const ScreenState *state)
-{
-    g_autofree char *name = snapshots_next(&projector->snapshots);
-    if (!name)
-        return;
-    // A frame of its own, so that it shows every command that came before it.
-    g_auto(Frame) frame = frame_now(projector, state);
-    snapshots_take(&projector->snapshots, name, projector->renderer, &frame, state->size);
-}
-
-static void present(Projector *projector, const Frame *frame)
+// `snapshot` is a name to save this frame under, or NULL.
+static void present(Projector *projector, const Frame *frame, const char *snapshot)
 {
     Gig *gig = projector->gig;
     Target *target = &projector->target;
     // The first is taken unasked, while the picture is still black: that one is slow.
     bool previews = !projector->thumbnail.texture || preview_is_due(&gig->preview, gig_time(gig));
     // A window cannot be read once it has been swapped, so a still picture is drawn again.
-    if (previews && projector->thumbnail.content != target->content)
+    if (snapshot || (previews && projector->thumbnail.content != target->content))
         target->content = CONTENT_STALE;
-    if (!renderer_draw(projector->renderer, frame, target, false))
+    if (!renderer_draw(projector->renderer, frame, target, snapshot != NULL))
         return;
+    if (snapshot)
+        snapshots_take(&projector->snapshots, snapshot, target);
     if (previews)
         preview_take(&gig->preview, target, &projector->thumbnail, gig_time(gig));
     screen_swap(projector->screen);
@@ -67,13 +61,17 @@ static void present(Projector *projector, const Frame *frame)
 
 static void draw_frame(Projector *projector)
 {
+    Composer *composer = renderer_composer(projector->renderer);
     ScreenState state = screen_state(projector->screen);
     fit_target(projector, &state);
+    // Asked for ahead of the frame, so that it shows every command that came before it.
+    g_autofree char *snapshot = projector->has_look ? snapshots_next(&projector->snapshots) : NULL;
     g_auto(Frame) frame = frame_now(projector, &state);
-    present(projector, &frame);
-    if (frame.scene && renderer_has(projector->renderer, frame.scene->look))
-        serve_snapshot(projector, &state);
-    renderer_prime(projector->renderer);
+    projector->has_look = frame.scene && composer_has(composer, frame.scene->look);
+    present(projector, &frame, snapshot);
+    session_publish(projector->gig->session, STATUS_FLASH_LIMITING,
+                    &(Value){.count = 1, .number = {renderer_is_softening(projector->renderer)}});
+    composer_prime(composer);
 }
 
 // Not every display waits for its refresh. A slow frame may borrow from the quick ones after it, up
@@ -100,7 +98,7 @@ static void *run(void *data)
     projector->renderer =
         renderer_new((const char *const *)session->folders.fonts, session->report);
     Loader *loader = loader_start(projector->gig, projector->screen, projector->renderer);
-    renderer_prime_output(projector->renderer, screen_state(projector->screen).size);
+    renderer_rehearse(projector->renderer, screen_state(projector->screen).size);
     snapshots_init(&projector->snapshots, session);
 
     projector->count_since = gig_time(projector->gig);

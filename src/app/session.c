@@ -63,6 +63,10 @@ static const ParamSpec PARAMS[] = {
         .help = "The patches, in the order of /patch/next"},
     [STATUS_ERROR_SOURCE] = {"/status/error_source", PARAM_TEXT, PARAM_READ_ONLY,
         .help = "The line that /status/error points at, or empty"},
+    [STATUS_DISPLAYS] = {"/status/displays", PARAM_TEXTS, PARAM_READ_ONLY,
+        .help = "The displays that are connected, for /output/display"},
+    [STATUS_FLASH_LIMITING] = {"/status/flash_limiting", PARAM_BOOL, PARAM_READ_ONLY,
+        .help = "Whether the flash limiter is softening the picture"},
 };
 // clang-format on
 

@@ -40,13 +40,8 @@ char *snapshots_next(Snapshots *snapshots)
     return is_behind ? NULL : session_take_snapshot(snapshots->session);
 }
 
-void snapshots_take(Snapshots *snapshots, const char *name, Renderer *renderer, const Frame *frame,
-                    Size size)
+void snapshots_take(Snapshots *snapshots, const char *name, const Target *picture)
 {
-    Target target = {0};
-    target_fit(&target, size, FORMAT_PICTURE);
-    renderer_draw(renderer, frame, &target, true);
-    Snapshot snapshot = {g_strdup(name), target_read(&target), size};
-    target_clear(&target);
+    Snapshot snapshot = {g_strdup(name), target_read(picture), picture->size};
     g_thread_pool_push(snapshots->writer, g_memdup2(&snapshot, sizeof snapshot), NULL);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/session.h"
-#include "render/renderer.h"
+#include "render/target.h"
 
 typedef struct {
     Session *session;
@@ -15,5 +15,4 @@ void snapshots_clear(Snapshots *snapshots);
 
 // The name of the next one that was asked for, or NULL. The caller frees it.
 char *snapshots_next(Snapshots *snapshots);
-void snapshots_take(Snapshots *snapshots, const char *name, Renderer *renderer, const Frame *frame,
-                    Size size);
+void snapshots_take(Snapshots *snapshots, const char *name, const Target *picture);

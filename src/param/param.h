@@ -29,6 +29,7 @@ typedef enum {
     PARAM_ON_BEAT = 1 << 3,     // waits for /tempo/quantize
     PARAM_FIXED = 1 << 4,       // a number that cannot glide, fade or be modulated
     PARAM_MAY_BE_PATH = 1 << 5, // but not when it comes from the network
+    PARAM_VENUE = 1 << 6,       // belongs to the room, and is kept in the venue
 } ParamFlags;
 
 // When a change is made.

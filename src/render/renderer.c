@@ -1,208 +1,135 @@
 #include "render/renderer.h"
 
-#include "render/output.h"
+#include "render/notice.h"
+#include "render/placement.h"
+#include "render/softener.h"
 
-#include <math.h>
+#include <glsl/test_card.frag.h>
 
-// Looks that are off screen keep their targets while they are among this many drawn last.
-enum { WARM_PIPELINES = 3 };
+// In place of the composer's versions.
+#define VERSION_TEST_CARD UINT64_MAX
 
 struct Renderer {
-    Size size; // that looks were last drawn at
-    GAsyncQueue *offered;
-    GQueue pipelines; // the last drawn first
-    Masks *masks;
-    Executor executor;
-    Output output;
-    Target picture; // for a look that cannot go straight to the target
+    Composer *composer;
+    Stamp stamp;
+    Notice notice;
+    Softener *softener;
+    Program *test_card;
+    Target picture; // for one that cannot go straight to the target
     Memo memo;
+    uint64_t versions;
     GLuint vertex_array;
 };
 
 Renderer *renderer_new(const char *const *font_folders, Report *report)
 {
     Renderer *renderer = g_new0(Renderer, 1);
-    renderer->offered = g_async_queue_new_full((GDestroyNotify)pipeline_free);
-    renderer->masks = masks_new(font_folders, report);
     renderer->vertex_array = vertex_array_new();
-    output_init(&renderer->output);
+    stamp_init(&renderer->stamp);
+    notice_init(&renderer->notice, report);
+    renderer->composer = composer_new(font_folders, report, &renderer->stamp);
+    renderer->softener = softener_new(&renderer->stamp, report);
     return renderer;
 }
 
 void renderer_free(Renderer *renderer)
 {
-    g_async_queue_unref(renderer->offered);
-    g_queue_clear_full(&renderer->pipelines, (GDestroyNotify)pipeline_free);
-    masks_free(renderer->masks);
-    output_clear(&renderer->output);
+    composer_free(renderer->composer);
+    softener_free(renderer->softener);
+    stamp_clear(&renderer->stamp);
+    notice_clear(&renderer->notice);
+    g_clear_pointer(&renderer->test_card, program_unref);
     target_clear(&renderer->picture);
     memo_clear(&renderer->memo);
     glDeleteVertexArrays(1, &renderer->vertex_array);
     g_free(renderer);
 }
 
-void renderer_offer(Renderer *renderer, Pipeline *pipeline)
+Composer *renderer_composer(Renderer *renderer)
 {
-    g_async_queue_push(renderer->offered, pipeline);
+    return renderer->composer;
 }
 
-static void sort_out_pipelines(Renderer *renderer)
+void renderer_rehearse(Renderer *renderer, Size size)
 {
-    for (Pipeline *pipeline; (pipeline = g_async_queue_try_pop(renderer->offered));)
-        g_queue_push_tail(&renderer->pipelines, pipeline);
-    int place = 0;
-    for (GList *link = renderer->pipelines.head, *next; link; link = next) {
-        Pipeline *pipeline = link->data;
-        next = link->next;
-        if (look_is_abandoned(pipeline->look)) {
-            pipeline_free(pipeline);
-            g_queue_delete_link(&renderer->pipelines, link);
-        } else if (place++ >= WARM_PIPELINES) {
-            pipeline_release_targets(pipeline);
-        }
-    }
+    stamp_rehearse(&renderer->stamp, size);
 }
 
-static Pipeline *take_pipeline(Renderer *renderer, const Look *look)
+static void draw_test_card(Renderer *renderer, const Target *target)
 {
-    for (GList *link = renderer->pipelines.head; link; link = link->next) {
-        if (((Pipeline *)link->data)->look == look) {
-            g_queue_unlink(&renderer->pipelines, link);
-            g_queue_push_head_link(&renderer->pipelines, link);
-            return link->data;
-        }
-    }
-    return NULL;
-}
-
-bool renderer_has(Renderer *renderer, const Look *look)
-{
-    sort_out_pipelines(renderer);
-    return take_pipeline(renderer, look) != NULL;
-}
-
-// False if the scene cannot be drawn yet. A word that is still being set is stood in for by the
-// other.
-static bool line_up(Renderer *renderer, const Scene *scene, Size size, Shot *shot)
-{
-    const Mask *from = masks_find(renderer->masks, &scene->from, size);
-    const Mask *to = masks_find(renderer->masks, &scene->to, size);
-    *shot = (Shot){.pipeline = take_pipeline(renderer, scene->look), .scene = scene, .size = size};
-    shot->words[WORD_FROM] = from ? from : to;
-    shot->words[WORD_TO] = to ? to : from;
-    shot->words[WORD_NEARER] = shot->words[scene->inputs.word_blend < 0.5F ? WORD_FROM : WORD_TO];
-    return shot->pipeline && (from || to);
-}
-
-// The shots of a frame, from back to front. Returns how many there are.
-static int line_up_frame(Renderer *renderer, const Frame *frame, const WordSpec *notice, Size size,
-                         bool patient, Shot shots[static 2])
-{
-    const Scene *scenes[] = {frame->leaving, frame->scene};
-    const WordSpec *words[5] = {notice};
-    int word_count = notice != NULL;
-    for (int i = 0; i < 2; i++) {
-        if (scenes[i]) {
-            words[word_count++] = &scenes[i]->from;
-            words[word_count++] = &scenes[i]->to;
-        }
-    }
-    masks_prepare(renderer->masks, words, word_count, size, patient);
-
-    int count = 0;
-    for (int i = 0; i < 2; i++)
-        count += scenes[i] && line_up(renderer, scenes[i], size, &shots[count]);
-    return frame->level == 0 ? 0 : count == 2 && frame->mix == 0 ? 1 : count;
-}
-
-static void lay_shot(Renderer *renderer, const Shot *shot, const Target *target, float level,
-                     float opacity)
-{
-    bool is_scaled = !size_equal(shot->size, target->size);
-    if (!is_scaled && level == 1 && opacity == 1) {
-        shot_draw(shot, &renderer->executor, target);
-        return;
-    }
-    target_fit(&renderer->picture, shot->size, FORMAT_PICTURE);
-    shot_draw(shot, &renderer->executor, &renderer->picture);
+    if (!renderer->test_card)
+        renderer->test_card = program_new_builtin(glsl_test_card_frag);
+    GLuint id = renderer->test_card->id;
     target_bind(target);
-    output_lay_picture(&renderer->output, &renderer->picture, is_scaled, level, opacity);
+    glUseProgram(id);
+    glUniform2f(glGetUniformLocation(id, "resolution"), (float)target->size.width,
+                (float)target->size.height);
+    draw_quads(1);
 }
 
-static Size scaled_size(Size size, float scale)
+static void draw_picture(Renderer *renderer, const Frame *frame, const Placement *placement,
+                         const Target *target)
 {
-    scale = fminf(scale, PICTURE_SIDE_LIMIT / (float)MAX(size.width, size.height));
-    return (Size){(int)ceilf((float)size.width * scale), (int)ceilf((float)size.height * scale)};
+    const Target *picture = placement->is_direct ? target : &renderer->picture;
+    if (!placement->is_direct)
+        target_fit(&renderer->picture, placement->picture, FORMAT_PICTURE);
+    if (frame->output.shows_test_card)
+        draw_test_card(renderer, picture);
+    else
+        composer_draw(renderer->composer, frame, picture);
+    target_bind(target);
+    if (!placement->is_direct) {
+        glClear(GL_COLOR_BUFFER_BIT);
+        stamp_draw(&renderer->stamp, picture, &placement->quad, placement->sampling, 1);
+    }
+    stamp_dim(&renderer->stamp, frame->level);
 }
 
-static uint64_t prepare(Renderer *renderer, const Frame *frame, const Shot *shots, int count,
-                        const Mask *notice)
+static uint64_t version_of(Renderer *renderer, const Frame *frame, const Placement *placement,
+                           uint64_t picture, const Mask *notice)
 {
     Memo *memo = &renderer->memo;
-    memo_note(memo, (float[]){frame->level, frame->mix}, 2 * sizeof(float));
-    if (notice)
-        memo_note(memo, &notice->version, sizeof notice->version);
-    for (int i = 0; i < count; i++) {
-        uint64_t version = shot_prepare(&shots[i], &renderer->executor);
-        memo_note(memo, &version, sizeof version);
-    }
-    return memo_version(memo, &renderer->executor.versions);
+    uint64_t parts[] = {picture, notice ? notice->version : 0, placement->picture.width,
+                        placement->picture.height};
+    memo_note(memo, parts, sizeof parts);
+    memo_note(memo, &placement->quad, sizeof placement->quad);
+    memo_note(memo, &frame->level, sizeof frame->level);
+    if (softener_is_engaged(renderer->softener))
+        memo_note(memo, &renderer->versions, sizeof renderer->versions);
+    return memo_version(memo, &renderer->versions);
 }
 
 bool renderer_draw(Renderer *renderer, const Frame *frame, Target *target, bool patient)
 {
-    sort_out_pipelines(renderer);
-    Size size = renderer->size = scaled_size(target->size, frame->scale);
-    WordSpec notice_spec = frame->notice ? output_notice_spec(frame->notice, size) : (WordSpec){0};
-    Shot shots[2];
-    int count =
-        line_up_frame(renderer, frame, frame->notice ? &notice_spec : NULL, size, patient, shots);
-    const Mask *notice = frame->notice ? masks_find(renderer->masks, &notice_spec, size) : NULL;
-    word_spec_clear(&notice_spec);
-
-    bool is_waiting_for_word = count == 0 && frame->scene && frame->level > 0;
+    Placement placement = placement_of(&frame->output.geometry, target->size, frame->scale);
+    uint64_t picture = composer_prepare(renderer->composer, frame, placement.picture, patient);
+    if (frame->output.shows_test_card && frame->level > 0)
+        picture = VERSION_TEST_CARD;
+    bool is_waiting_for_word = !picture && frame->scene && frame->level > 0;
     if (is_waiting_for_word && target->content)
         return false;
-    uint64_t version = prepare(renderer, frame, shots, count, notice);
+    const Mask *notice = notice_prepare(&renderer->notice, frame->notice, target->size, patient);
+    uint64_t version = version_of(renderer, frame, &placement, picture, notice);
     if (target->content == version)
         return false;
     target->content = version;
 
-    target_bind(target);
-    if (count == 0)
+    if (picture) {
+        draw_picture(renderer, frame, &placement, target);
+    } else {
+        target_bind(target);
         glClear(GL_COLOR_BUFFER_BIT);
-    for (int i = 0; i < count; i++)
-        lay_shot(renderer, &shots[i], target, frame->level, i == 0 ? 1 : frame->mix);
+    }
+    softener_apply(renderer->softener, frame, target, placement.bounds);
+    target_bind(target);
     if (notice)
-        output_lay_notice(&renderer->output, notice);
+        notice_draw(&renderer->notice, notice);
     return true;
 }
 
-void renderer_prime_output(Renderer *renderer, Size size)
+bool renderer_is_softening(const Renderer *renderer)
 {
-    output_rehearse(&renderer->output, size);
-}
-
-void renderer_prime(Renderer *renderer)
-{
-    for (GList *link = renderer->pipelines.head; link; link = link->next) {
-        const Pipeline *pipeline = link->data;
-        for (const Step *step = pipeline->steps; step < pipeline->steps + pipeline->step_count;
-             step++) {
-            for (const Draw *draw = step->draws; draw < step->draws + step->draw_count; draw++) {
-                if (draw->program->is_primed)
-                    continue;
-                draw->program->is_primed = true;
-                pipeline_rehearse(pipeline, step, draw, renderer->size);
-                return;
-            }
-        }
-    }
-}
-
-Executor *renderer_executor(Renderer *renderer)
-{
-    return &renderer->executor;
+    return softener_is_engaged(renderer->softener);
 }
 
 bool renderer_is_lost(void)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "look/look.h"
+#include "show/geometry.h"
 #include "text/word.h"
 
 // One look, with everything that it reads. Reference counted, and immutable once handed over.
@@ -14,6 +15,12 @@ typedef struct {
     } params[]; // in the order of the look's
 } Scene;
 
+// What is done to the picture after the looks.
+typedef struct {
+    Geometry geometry;
+    bool shows_test_card, limits_flashes, is_transparent;
+} OutputSettings;
+
 typedef struct {
     Scene *scene;   // NULL until a look is ready
     Scene *leaving; // the look before, during a cross-fade; or NULL
@@ -21,6 +28,8 @@ typedef struct {
     float level;    // 0 is black
     float scale;    // of the resolution that looks are drawn at
     char *notice;   // for the overlay, or NULL
+    double time;    // of the show, which a freeze does not stop
+    OutputSettings output;
 } Frame;
 
 Scene *scene_new(Look *look);

@@ -28,7 +28,7 @@ static Rig *rig_new(char *look)
     assert_int_equal(session_start(&rig->session, &rig->options), EXIT_DONE);
     rig->offline = offline_new(rig->session, SIZE, NULL);
     assert_non_null(rig->offline);
-    Executor *executor = renderer_executor(rig->offline->renderer);
+    Executor *executor = composer_executor(renderer_composer(rig->offline->renderer));
     executor->on_pass = note_pass;
     executor->user = rig->passes = g_string_new(NULL);
     return rig;
@@ -93,7 +93,7 @@ static GPtrArray *play_set(bool never_skips, size_t *work)
     };
     g_autoptr(Rig) rig = rig_new("blur");
     Target *target = &rig->offline->target;
-    renderer_executor(rig->offline->renderer)->never_skips = never_skips;
+    composer_executor(renderer_composer(rig->offline->renderer))->never_skips = never_skips;
     GPtrArray *sums = names_new();
     for (size_t i = 0; i < G_N_ELEMENTS(SET); i++) {
         if (SET[i])
@@ -228,14 +228,14 @@ static int churn(Rig *rig, int round)
 
     save("p/top.frag", shader);
     g_autoptr(Look) look = load("p/look.json");
-    renderer_offer(offline->renderer,
+    composer_offer(renderer_composer(offline->renderer),
                    compiler_build(offline->compiler, look, (Rehearsal){SIZE}, NULL));
     assert_true(session_install(rig->session, rig->time, look, NULL));
     set(rig, word);
     target_fit(&offline->target, (Size){40 + round, 30}, FORMAT_PICTURE);
     for (int frame = 0; frame < 4; frame++) {
         draw_after(rig, 0.3);
-        renderer_prime(offline->renderer);
+        composer_prime(renderer_composer(offline->renderer));
     }
     return count_gl_objects();
 }
@@ -247,7 +247,7 @@ TEST(no_gl_object_leaks)
     save("p/top.frag", "void main() {}");
     g_autoptr(Rig) rig = rig_new("p");
     Offline *offline = rig->offline;
-    renderer_prime_output(offline->renderer, SIZE);
+    renderer_rehearse(offline->renderer, SIZE);
     set(rig, "/master/level=0.5");
     int settled = 0;
     for (int round = 0; round < 4; round++)

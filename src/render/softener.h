@@ -1,0 +1,18 @@
+// The flash limiter's hands: samples each finished frame, and mixes the last one back into it when
+// the limiter says so.
+#pragma once
+
+#include "base/report.h"
+#include "render/stamp.h"
+#include "show/frame.h"
+
+typedef struct Softener Softener;
+
+// `stamp` is borrowed.
+Softener *softener_new(const Stamp *stamp, Report *report);
+void softener_free(Softener *softener);
+
+// `target` holds the frame, and the crowd sees what is within `bounds`.
+void softener_apply(Softener *softener, const Frame *frame, const Target *target, Box bounds);
+// While it is, every frame must be drawn, even one that is the same as the last.
+bool softener_is_engaged(const Softener *softener);
