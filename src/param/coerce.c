@@ -135,7 +135,7 @@ static bool take_choice(const Param *param, const Arg *arg, bool normalised, Val
     int index = -1;
     if (arg->text) {
         g_autofree char *name = g_strdelimit(g_strstrip(g_strdup(arg->text)), " ", '_');
-        index = names_find(choices, name);
+        index = names_find(choices, *name ? name : "none");
     }
     if (index < 0) {
         double number = 0;

@@ -54,7 +54,8 @@ Param *registry_add_copy(Registry *registry, const char *address, const Param *l
     spec.initial_text = spec.initial.text;
     spec.choices = NULL;
     Param *param = registry_declare(registry, "", &spec, NULL);
-    names_merge(param->choices, like->choices);
+    g_ptr_array_unref(param->choices);
+    param->choices = g_ptr_array_ref(like->choices);
     param_set(param, &like->value);
     return param;
 }

@@ -86,11 +86,26 @@ TEST(an_answer_sent_back_changes_nothing)
     }
 }
 
+TEST(an_empty_text_is_the_choice_none)
+{
+    g_autoptr(Command) command = command_new_text("/x", " ");
+    ParamSpec spec = {.type = PARAM_CHOICE, .choices = (const char *[]){"some", "none", NULL}};
+    g_autoptr(Param) with = param_new("/x", &spec, NULL);
+    g_auto(Value) value = {0};
+    assert_true(coerce_args(with, command, false, &value, NULL));
+    assert_string_equal(value.text, "none");
+
+    spec.choices = (const char *[]){"some", "more", NULL};
+    g_autoptr(Param) without = param_new("/x", &spec, NULL);
+    assert_false(coerce_args(without, command, false, &(Value){0}, NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_survives_a_patch_file),
         cmocka_unit_test(an_answer_sent_back_changes_nothing),
+        cmocka_unit_test(an_empty_text_is_the_choice_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
