@@ -7,17 +7,17 @@ PLAY_PACKAGES=(
     libharfbuzz-dev liblo-dev libpango1.0-dev libpng-dev libturbojpeg0-dev libuv1-dev
     libasound2-dev libkissfft-dev libpulse-dev libsndfile1-dev libsoundio-dev
     libavahi-client-dev libqrencode-dev libwebsockets-dev libwebsockets-evlib-uv
-    libjack-jackd2-dev librtmidi-dev zlib1g-dev
+    libjack-jackd2-dev librtmidi-dev libxss-dev zlib1g-dev
     libegl-mesa0 libgl1 libgl1-mesa-dri
     fontconfig fonts-inter fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-quicksand
     ffmpeg liblo-tools
 )
 
 TEST_PACKAGES=(
-    clang libclang-rt-dev clang-format clang-tidy glslang-tools shellcheck
+    clang libclang-rt-dev clang-format clang-tidy glslang-tools libclang-rt-dev shellcheck
     libcmocka-dev ninja-build
     python3-numpy python3-pil python3-pytest python3-pytest-xdist python3-venv python3-xlib
-    openbox x11-xserver-utils xauth xdotool xvfb
+    openbox x11-xserver-utils xauth xdotool xserver-xorg-core xserver-xorg-video-dummy xvfb
     pulseaudio pulseaudio-utils jackd2
     chromium chromium-driver python3-selenium python3-websockets
     avahi-daemon dbus-daemon iproute2 mount python3-zeroconf zbar-tools

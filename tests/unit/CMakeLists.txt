@@ -10,6 +10,5 @@ foreach(path ${tests})
   add_executable(${name} ${path})
   target_link_libraries(${name} PRIVATE engine PkgConfig::CMOCKA)
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "G_SLICE=always-malloc;G_DEBUG=fatal-criticals;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${TEST_ENVIRONMENT}")
 endforeach()

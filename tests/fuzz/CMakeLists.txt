@@ -1,0 +1,20 @@
+# `replay` runs in every build with tests. `fuzz` needs Clang, and scripts/fuzz builds it.
+file(GLOB parsers CONFIGURE_DEPENDS fuzz_*.c)
+add_library(fuzz_targets OBJECT target.c rig.c ${parsers})
+target_link_libraries(fuzz_targets PUBLIC engine)
+
+add_executable(replay replay.c)
+target_link_libraries(replay PRIVATE fuzz_targets engine)
+foreach(path ${parsers})
+  file(STRINGS ${path} rows REGEX "^const Target ")
+  string(REGEX MATCHALL "\"[a-z]+\"" names "${rows}")
+  string(REPLACE "\"" "" names "${names}")
+  foreach(name ${names})
+    add_test(NAME replay_${name} COMMAND replay ${name})
+    set_tests_properties(replay_${name} PROPERTIES ENVIRONMENT "${TEST_ENVIRONMENT}")
+  endforeach()
+endforeach()
+
+add_executable(fuzz EXCLUDE_FROM_ALL libfuzzer.c)
+target_link_libraries(fuzz PRIVATE fuzz_targets engine)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
