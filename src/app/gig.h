@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/preview.h"
+#include "app/pulse.h"
 #include "app/session.h"
 
 #include <stdatomic.h>
@@ -11,6 +12,8 @@ typedef struct {
     const Options *options;
     int64_t started; // on the monotonic clock
     Preview preview;
+    Pulse *pulse;
+    bool is_restart; // of a renderer that died
     atomic_bool is_over;
 } Gig;
 

@@ -9,3 +9,6 @@ typedef struct Loader Loader;
 
 Loader *loader_start(Gig *gig, Screen *screen, Renderer *renderer);
 void loader_stop(Loader *loader);
+
+// For the drawing thread: this version of a look has really run, and is worth keeping a copy of.
+void loader_note_drawn(Loader *loader, const Look *look);

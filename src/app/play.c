@@ -38,7 +38,9 @@ ExitStatus run_play(const Options *options)
     if (status != EXIT_DONE)
         return status;
 
-    Gig gig = {.session = session, .options = options, .started = g_get_monotonic_time()};
+    Pulse pulse = {0};
+    Gig gig = {
+        .session = session, .options = options, .started = g_get_monotonic_time(), .pulse = &pulse};
     Control *control = control_start(&gig, &error);
     if (!control)
         return exit_with(EXIT_FAILED, error);

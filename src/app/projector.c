@@ -13,6 +13,7 @@ struct Projector {
 
     // The thread's own.
     Renderer *renderer;
+    Loader *loader;
     Snapshots snapshots;
     Target target, thumbnail;
     unsigned exposures;
@@ -40,6 +41,21 @@ static Frame frame_now(const Projector *projector, const ScreenState *state)
     return frame;
 }
 
+static void suspect_looks(const Projector *projector, const Frame *frame)
+{
+    const Scene *scenes[] = {frame->scene, frame->leaving};
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        if (scenes[i])
+            pulse_suspect(projector->gig->pulse, WORKER_PROJECTOR, scenes[i]->look);
+    }
+}
+
+static void note_drawn(const Projector *projector, const Frame *frame)
+{
+    if (frame->scene && frame->level > 0)
+        loader_note_drawn(projector->loader, frame->scene->look);
+}
+
 // `snapshot` is a name to save this frame under, or NULL.
 static void present(Projector *projector, const Frame *frame, const char *snapshot)
 {
@@ -56,7 +72,11 @@ static void present(Projector *projector, const Frame *frame, const char *snapsh
         snapshots_take(&projector->snapshots, snapshot, target);
     if (previews)
         preview_take(&gig->preview, target, &projector->thumbnail, gig_time(gig));
+    glFinish(); // so that a shader that never ends is not taken for a swap that waits
+    note_drawn(projector, frame);
+    pulse_wait(gig->pulse, WORKER_PROJECTOR);
     screen_swap(projector->screen);
+    pulse_begin(gig->pulse, WORKER_PROJECTOR);
 }
 
 static void draw_frame(Projector *projector)
@@ -68,7 +88,9 @@ static void draw_frame(Projector *projector)
     g_autofree char *snapshot = projector->has_look ? snapshots_next(&projector->snapshots) : NULL;
     g_auto(Frame) frame = frame_now(projector, &state);
     projector->has_look = frame.scene && composer_has(composer, frame.scene->look);
+    suspect_looks(projector, &frame);
     present(projector, &frame, snapshot);
+    pulse_begin(projector->gig->pulse, WORKER_PROJECTOR);
     session_publish(projector->gig->session, STATUS_FLASH_LIMITING,
                     &(Value){.count = 1, .number = {renderer_is_softening(projector->renderer)}});
     composer_prime(composer);
@@ -97,7 +119,7 @@ static void *run(void *data)
     screen_use(projector->screen, CONTEXT_DRAW);
     projector->renderer =
         renderer_new((const char *const *)session->folders.fonts, session->report);
-    Loader *loader = loader_start(projector->gig, projector->screen, projector->renderer);
+    projector->loader = loader_start(projector->gig, projector->screen, projector->renderer);
     renderer_rehearse(projector->renderer, screen_state(projector->screen).size);
     snapshots_init(&projector->snapshots, session);
 
@@ -107,7 +129,7 @@ static void *run(void *data)
         wait_for_next_frame(projector);
         projector->is_lost = renderer_is_lost();
     }
-    loader_stop(loader);
+    loader_stop(projector->loader);
     snapshots_clear(&projector->snapshots);
     target_clear(&projector->target);
     target_clear(&projector->thumbnail);

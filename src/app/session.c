@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "base/file.h"
+#include "look/archive.h"
 #include "show/dispatch.h"
 #include "show/schedule.h"
 
@@ -70,13 +71,27 @@ static const ParamSpec PARAMS[] = {
 };
 // clang-format on
 
+// The version on disk. A live show may begin with the one that ran last, and leave it to the loader
+// to say what is wrong with the other.
+static Look *first_version(const Session *session, Listing *listing, GError **error)
+{
+    g_autoptr(Look) look = catalog_read(session->catalog, listing, error);
+    bool is_aside = look && session->is_live && !archive_check(look, error);
+    if (look && !is_aside)
+        return g_steal_pointer(&look);
+    Look *last = is_aside || session->is_resumed ? catalog_recall(session->catalog, listing) : NULL;
+    if (last)
+        g_clear_error(error);
+    return last;
+}
+
 static void install_catalog(Session *session, bool quiet)
 {
     const GPtrArray *listings = session->catalog->listings;
     for (unsigned i = 0; i < listings->len; i++) {
         Listing *listing = listings->pdata[i];
         g_autoptr(GError) error = NULL;
-        g_autoptr(Look) look = catalog_read(session->catalog, listing, &error);
+        g_autoptr(Look) look = first_version(session, listing, &error);
         if (look && show_install_look(session->show, look, !session->is_live, &error))
             listing_accept(listing, look);
         else if (!quiet)

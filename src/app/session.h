@@ -27,6 +27,7 @@ typedef struct {
     Catalog *catalog; // the loader's, while playing
     Hub *hub;         // the control thread's, while playing
     bool is_live;     // otherwise every look counts as ready, and no file is written
+    bool is_resumed;  // it goes on from an earlier process
 
     GMutex turn; // held for a whole batch of commands, with its files; the drawing thread never is
     Fetcher fetcher;

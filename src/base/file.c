@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <uv.h>
 
 enum { NAME_LIMIT = 100 };
 
@@ -57,6 +58,36 @@ bool file_write(const char *path, const void *data, size_t size, GError **error)
     return g_file_set_contents_full(path, data, (gssize)size,
                                     G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                     0666, error);
+}
+
+void file_remove_tree(const char *path)
+{
+    if (g_remove(path) == 0 || g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        return;
+    g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *inside = g_build_filename(path, name, NULL);
+        file_remove_tree(inside);
+    }
+    g_rmdir(path);
+}
+
+int64_t file_time(const char *path)
+{
+    uv_fs_t request;
+    bool exists = uv_fs_stat(NULL, &request, path, NULL) == 0;
+    uv_timespec_t time = exists ? request.statbuf.st_mtim : (uv_timespec_t){0};
+    uv_fs_req_cleanup(&request);
+    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
+char *file_state_path(const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *rest = g_strdup_vprintf(format, args);
+    va_end(args);
+    return g_build_filename(g_get_user_state_dir(), "halation", rest, NULL);
 }
 
 static char *sort_key(const char *name)

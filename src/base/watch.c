@@ -67,3 +67,8 @@ bool watch_changed(const Watch *watch)
 {
     return g_hash_table_find(watch->stamps, differs, NULL) != NULL;
 }
+
+const char **watch_paths(const Watch *watch)
+{
+    return (const char **)g_hash_table_get_keys_as_array(watch->stamps, NULL);
+}

@@ -15,4 +15,6 @@ Watch *watch_renew(Watch **watch);
 void watch_add(Watch *watch, const char *path);
 // May also answer true once for a file that was saved just before it was added.
 bool watch_changed(const Watch *watch);
+// NULL-terminated. The caller frees the array, and not the paths.
+const char **watch_paths(const Watch *watch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)

@@ -1,5 +1,7 @@
 #include "look/catalog.h"
 
+#include "look/archive.h"
+
 #include <string.h>
 
 static void listing_free(void *data)
@@ -90,4 +92,21 @@ void listing_accept(Listing *listing, Look *look)
 {
     g_autoptr(Look) replaced = listing->look;
     listing->look = look_ref(look);
+}
+
+Look *catalog_read_live(const Catalog *catalog, Listing *listing, GError **error)
+{
+    g_autoptr(Look) look = catalog_read(catalog, listing, error);
+    return look && archive_check(look, error) ? g_steal_pointer(&look) : NULL;
+}
+
+Look *catalog_recall(const Catalog *catalog, const Listing *listing)
+{
+    return archive_recall(listing->name, (const char *const *)catalog->roots);
+}
+
+void catalog_keep(const Catalog *catalog, const Listing *listing)
+{
+    if (listing->watch)
+        archive_keep(listing->look, (const char *const *)catalog->roots, listing->watch);
 }

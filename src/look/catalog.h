@@ -29,3 +29,10 @@ bool listing_is_gone(const Listing *listing);
 // Reads the look as it is now, without accepting it.
 Look *catalog_read(const Catalog *catalog, Listing *listing, GError **error);
 void listing_accept(Listing *listing, Look *look);
+
+// For a live show; see look/archive.h. As catalog_read, but a version that is set aside fails.
+Look *catalog_read_live(const Catalog *catalog, Listing *listing, GError **error);
+// The version that ran last, in this program or an earlier one; or NULL.
+Look *catalog_recall(const Catalog *catalog, const Listing *listing);
+// Call once the accepted version has been drawn.
+void catalog_keep(const Catalog *catalog, const Listing *listing);

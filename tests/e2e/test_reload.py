@@ -278,3 +278,41 @@ def test_a_deleted_look_is_an_error_only_while_it_is_chosen(start):
 def test_a_shader_from_a_windows_editor_loads():
     save(PROBE, "\ufeff#version 330 core\r\n" + ONE_FILE_LOOK.replace("\n", "\r\n"))
     assert (render("--look", "probe", settings={"/probe/level": 1}) == GREEN).all()
+
+
+ENDLESS = """void main() {
+    float x = uv.x;
+    while (x < 2.0 + time) x = sin(x) * cos(x + uv.y) + sin(x * 3.0);
+    frag_color = vec4(x);
+}
+"""
+# Slow enough to need the trial's larger draws, and fit to play.
+HEAVY = """uniform float step = 0.01; // [0.001, 1]
+void main() {
+    float x = 0.0;
+    for (float t = 0.0; t < 1.0; t += step) x += sin(t * uv.x);
+    frag_color = vec4(0.0, 0.0, x + 1.0, 1.0);
+}
+"""
+
+
+def test_a_shader_that_is_far_too_slow_is_refused(play):
+    save(PROBE, flat(GREEN))
+    player = play("--look", "probe", "--size", "1280x720", "--set", "/output/fade_in_sec=0")
+    wait_for_color(player, GREEN)
+    save(PROBE, ENDLESS)
+    wait_for_error(
+        player, r"shaders/probe\.frag:1: far too slow: about \d+ s a frame at 1280x720.*"
+    )
+    assert color_of(player) == GREEN
+    save(PROBE, HEAVY)
+    wait_for_color(player, BLUE)
+    assert player.get("/status/error") == ""
+
+
+def test_the_slow_pass_of_a_look_is_named(play):
+    save("shaders/two/first.frag", ENDLESS)
+    save("shaders/two/main.frag", flat(RED))
+    passes = [{"name": "first", "shader": "first.frag"}, {"shader": "main.frag"}]
+    save("shaders/two/look.json", json.dumps({"passes": passes}))
+    play().wait_for_line(r"two/first\.frag:1: far too slow")
