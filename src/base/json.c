@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { DEPTH_LIMIT = 32 };
+enum { DEPTH_LIMIT = 32, TOKEN_LIMIT = 500000 };
 
 typedef struct {
     int line, column;
@@ -36,6 +36,22 @@ static bool fail_at(const Scan *scan, Place place, const char *cause, GError **e
     return error_set(error, "%s:%d:%d: %s", scan->path, place.line, place.column, cause);
 }
 
+static void blank_until(Scan *scan, const char *end)
+{
+    while (scan->cursor < end) {
+        if (*scan->cursor != '\n')
+            *scan->cursor = ' ';
+        step(scan);
+    }
+}
+
+// Also the no-break and zero-width spaces that come along when text is pasted from a page.
+static bool is_space(const char *text)
+{
+    gunichar letter = g_utf8_get_char_validated(text, -1);
+    return g_unichar_isspace(letter) || letter == '\v' || letter == 0x200B || letter == 0xFEFF;
+}
+
 static bool blank_comment(Scan *scan, GError **error)
 {
     bool is_block = scan->cursor[1] == '*';
@@ -43,11 +59,7 @@ static bool blank_comment(Scan *scan, GError **error)
         is_block ? strstr(scan->cursor + 2, "*/") : scan->cursor + strcspn(scan->cursor, "\n");
     if (!end)
         return fail_at(scan, scan->place, "this comment is never closed", error);
-    while (scan->cursor < end + (is_block ? 2 : 0)) {
-        if (*scan->cursor != '\n')
-            *scan->cursor = ' ';
-        step(scan);
-    }
+    blank_until(scan, end + (is_block ? 2 : 0));
     return true;
 }
 
@@ -80,12 +92,14 @@ static bool skip_string(Scan *scan, GError **error)
 
 static bool skip_bare_word(Scan *scan, GError **error)
 {
-    size_t length = MAX(1, strcspn(scan->cursor, " \t\r\n,:[]{}\"/"));
+    size_t length = 1;
+    while (!strchr(",:[]{}\"/", scan->cursor[length]) && !is_space(scan->cursor + length))
+        length++;
     g_autofree char *word = g_strndup(scan->cursor, length);
     g_autoptr(cJSON) value = cJSON_ParseWithOpts(word, NULL, true);
     if (!value) {
-        g_autofree char *cause =
-            g_strdup_printf("%s is not a JSON value; text goes in straight double quotes", word);
+        g_autofree char *cause = g_strdup_printf(
+            "%.100s is not a JSON value; text goes in straight double quotes", word);
         return fail_at(scan, scan->place, cause, error);
     }
     if (isinf(value->valuedouble))
@@ -101,8 +115,8 @@ static bool scan_text(Scan *scan, GError **error)
     char *last = NULL; // the start of the token before this one
     while (*scan->cursor) {
         char *token = scan->cursor;
-        if (g_ascii_isspace(*token)) {
-            step(scan);
+        if (is_space(token)) {
+            blank_until(scan, g_utf8_next_char(token));
             continue;
         }
         if (token[0] == '/' && (token[1] == '/' || token[1] == '*')) {
@@ -113,6 +127,9 @@ static bool scan_text(Scan *scan, GError **error)
         if (!strchr(",:]}", *token)) {
             if (last && depth > 0 && !strchr(",:[{", *last))
                 return fail_at(scan, scan->place, "a comma or colon is missing before this", error);
+            if (scan->starts->len >= TOKEN_LIMIT)
+                return fail_at(scan, scan->place, "over the limit of 500000 keys and values",
+                               error);
             g_array_append_val(scan->starts, scan->place);
         }
         if (strchr("]}", *token) && last && *last == ',')

@@ -56,6 +56,15 @@ TEST(comments_and_trailing_commas_change_nothing)
     }
 }
 
+TEST(invisible_spaces_between_values_are_spaces)
+{
+    g_autoptr(Json) json =
+        json_parse("{\u00a0\"a\":\u200b1\u00a0,\v\"b\":\ufeff\"\u00a0\"\u3000}", "x", 1, NULL);
+    assert_non_null(json);
+    assert_int_equal(cJSON_GetObjectItem(json->root, "a")->valueint, 1);
+    assert_string_equal(cJSON_GetObjectItem(json->root, "b")->valuestring, "\u00a0");
+}
+
 TEST(damaged_text_is_read_or_refused_with_a_place_inside_it)
 {
     static const char DAMAGE[] = "\"\\/*,:[]{}u0e-\n \x01";
@@ -127,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(comments_and_trailing_commas_change_nothing),
+        cmocka_unit_test(invisible_spaces_between_values_are_spaces),
         cmocka_unit_test(damaged_text_is_read_or_refused_with_a_place_inside_it),
         cmocka_unit_test(errors_give_line_column_and_cause),
         cmocka_unit_test(trees_are_edited_at_every_depth),
