@@ -33,8 +33,11 @@ bool names_equal(const GPtrArray *a, const GPtrArray *b)
 
 void names_merge(GPtrArray *names, const GPtrArray *more)
 {
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < names->len; i++)
+        g_hash_table_add(known, g_ascii_strdown(names->pdata[i], -1));
     for (unsigned i = 0; i < more->len; i++) {
-        if (names_find(names, more->pdata[i]) < 0)
+        if (g_hash_table_add(known, g_ascii_strdown(more->pdata[i], -1)))
             g_ptr_array_add(names, g_strdup(more->pdata[i]));
     }
 }
