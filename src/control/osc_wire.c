@@ -1,5 +1,7 @@
 #include "control/osc_wire.h"
 
+#include "param/registry.h"
+
 #include <lo/lo.h>
 #include <string.h>
 
@@ -131,13 +133,29 @@ typedef struct {
     GArray *batches;
     lo_timetag now;
     GError *cause;
+    int messages, patterns;
 } Decoding;
+
+static bool is_too_much(const Decoding *decoding)
+{
+    return decoding->messages > PACKET_MESSAGE_LIMIT || decoding->patterns > PACKET_PATTERN_LIMIT;
+}
+
+// /get and /reset have theirs as an argument.
+static bool has_pattern(const Command *command)
+{
+    const char *text = command->args->len == 1 ? command_arg(command, 0)->text : NULL;
+    return address_is_pattern(command->address) ||
+           (text && *text == '/' && address_is_pattern(text));
+}
 
 static void decode(Decoding *decoding, const uint8_t *bytes, size_t size, double delay, int depth)
 {
     GError **error = decoding->cause ? NULL : &decoding->cause;
     if (size < 16 || memcmp(bytes, BUNDLE, sizeof BUNDLE) != 0) {
         Command *command = decode_message(bytes, size, error);
+        decoding->messages++;
+        decoding->patterns += command && has_pattern(command);
         if (command)
             g_ptr_array_add(batch_at(decoding->batches, delay), command);
         return;
@@ -149,7 +167,7 @@ static void decode(Decoding *decoding, const uint8_t *bytes, size_t size, double
     lo_timetag when = {read_u32(bytes + 8), read_u32(bytes + 12)};
     double ahead = lo_timetag_diff(when, decoding->now);
     delay = ahead > delay && ahead <= LONGEST_DELAY ? ahead : delay;
-    for (size_t used = 16; size - used >= 4;) {
+    for (size_t used = 16; size - used >= 4 && !is_too_much(decoding);) {
         size_t length = read_u32(bytes + used);
         used += 4;
         if (length > size - used) {
@@ -173,6 +191,12 @@ GArray *osc_decode(const uint8_t *packet, size_t size, GError **error)
     g_array_set_clear_func(decoding.batches, batch_clear);
     lo_timetag_now(&decoding.now);
     decode(&decoding, packet, size, 0, 0);
+    if (is_too_much(&decoding)) {
+        g_array_set_size(decoding.batches, 0);
+        g_clear_error(&decoding.cause);
+        error_format(error, "a packet is limited to %d messages, %d of them with patterns",
+                     PACKET_MESSAGE_LIMIT, PACKET_PATTERN_LIMIT);
+    }
     if (decoding.cause)
         g_propagate_error(error, decoding.cause);
     return decoding.batches;
@@ -186,7 +210,7 @@ GBytes *osc_encode(const Command *command)
         if (arg->text)
             lo_message_add_string(message, arg->text);
         else if (arg->is_whole)
-            lo_message_add_int32(message, (int32_t)arg->number);
+            lo_message_add_int32(message, (int32_t)CLAMP(arg->number, INT32_MIN, INT32_MAX));
         else
             lo_message_add_float(message, (float)arg->number);
     }

@@ -6,7 +6,8 @@
 
 #include <stdint.h>
 
-enum { BUNDLE_DEPTH_LIMIT = 8 };
+// The picture waits while a packet is applied, and a pattern stands for every address.
+enum { BUNDLE_DEPTH_LIMIT = 8, PACKET_MESSAGE_LIMIT = 4096, PACKET_PATTERN_LIMIT = 64 };
 
 // Commands to be applied together.
 typedef struct {
@@ -15,5 +16,6 @@ typedef struct {
 } Batch;
 
 // An array of Batch. What cannot be read is left out, and the first cause is put in `error`.
+// A packet with too many messages or patterns gives none, since a bundle is all or nothing.
 GArray *osc_decode(const uint8_t *packet, size_t size, GError **error);
 GBytes *osc_encode(const Command *command);

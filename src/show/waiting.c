@@ -1,6 +1,6 @@
 #include "show/waiting.h"
 
-enum { WAITING_LIMIT = 4096 };
+enum { WAITING_LIMIT = 4096, WAITING_FILE_LIMIT = 64 };
 
 typedef struct {
     char *address; // the Param may be gone by then
@@ -21,7 +21,12 @@ bool waiting_add(Waiting *waiting, const Param *param, const Event *event, Mark 
                  GError **error)
 {
     if (waiting->presses.length >= WAITING_LIMIT)
-        return error_set(error, "over %d commands are waiting for the beat", WAITING_LIMIT);
+        return error_set(error, "commands that wait for the beat are at the limit of %d",
+                         WAITING_LIMIT);
+    if (event->file && waiting->files >= WAITING_FILE_LIMIT)
+        return error_set(error, "patches that wait for the beat are at the limit of %d",
+                         WAITING_FILE_LIMIT);
+    waiting->files += event->file != NULL;
     Press press = {g_strdup(param->spec.address), value_copy(event->value),
                    event->file ? json_ref(event->file) : NULL};
     g_queue_push_tail(&waiting->presses, g_memdup2(&press, sizeof press));

@@ -6,6 +6,7 @@
 // A zeroed one is empty.
 typedef struct {
     GQueue presses;
+    int files; // added since it was cleared
     Mark line;
     bool may_change_word, may_change_look;
 } Waiting;

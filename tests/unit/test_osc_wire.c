@@ -107,11 +107,20 @@ TEST(a_damaged_packet_gives_only_well_formed_commands)
     }
 }
 
+TEST(an_integer_that_is_too_large_is_sent_as_the_largest)
+{
+    g_autoptr(Command) command = command_new("/n");
+    g_array_append_vals(command->args, &(Arg){.number = 1e12, .is_whole = true}, 1);
+    g_autoptr(GBytes) packet = osc_encode(command);
+    assert_memory_equal(g_bytes_get_data(packet, NULL), "/n\0\0,i\0\0\x7f\xff\xff\xff", 12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_packet_decodes_to_its_commands_in_one_batch),
         cmocka_unit_test(a_damaged_packet_gives_only_well_formed_commands),
+        cmocka_unit_test(an_integer_that_is_too_large_is_sent_as_the_largest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
