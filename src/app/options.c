@@ -47,7 +47,7 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
         GOptionEntry entry;
     } rows[] = {
         {RENDER, {"output", 'o', 0, TEXT, &o->output,
-                  "x.png, x%04d.png, or - for raw RGBA on standard output", "OUT"}},
+                  "x.png, x%04d.png, x.mp4, x.webm, x.gif, x.mov, or - for raw RGBA", "OUT"}},
         {LAYOUT, {"output", 'o', 0, TEXT, &o->output, "The file to write", "FILE.tosc"}},
         {LAYOUT, {"phone", 0, 0, FLAG, &o->phone, "For a phone, not a tablet", NULL}},
         {SHOWS, {"look", 0, 0, TEXT, &o->look, "Start with this look", "NAME"}},
@@ -57,6 +57,8 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
         {SHOWS, {"size", 0, 0, TEXT, size, "Picture size (1280x720)", "WxH"}},
         {SHOWS, {"fps", 0, 0, NUMBER, &o->fps, "Frames a second (60)", "N"}},
         {PLAY | RENDER, {"reduced-motion", 0, 0, FLAG, &o->reduced_motion, "Show a still", NULL}},
+        {PLAY | RENDER, {"transparent", 0, 0, FLAG, &o->transparent,
+                         "Leave out the wall, and give the picture alpha", NULL}},
         {PLAY, {"port", 0, 0, G_OPTION_ARG_INT, &o->port,
                 "Port for OSC over UDP and for the remote (8000); 0 takes a free one", "N"}},
         {PLAY, {"tcp-port", 0, 0, G_OPTION_ARG_INT, &o->tcp_port,
@@ -74,8 +76,12 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
                 "Run as one process, which nothing restarts; for a debugger", NULL}},
         {RENDER, {"at", 0, 0, NUMBER, &o->at, "Time of the first frame (0)", "SECONDS"}},
         {RENDER, {"seconds", 0, 0, NUMBER, &o->seconds, "Length; without it, one frame", "N"}},
+        {RENDER, {"loop", 0, 0, FLAG, &o->loop,
+                  "A seamless loop: one cycle of the words, or else of --seconds", NULL}},
+        {RENDER, {"first-number", 0, 0, G_OPTION_ARG_INT, &o->first_number,
+                  "Number of the first PNG (that of its frame, counting from time 0)", "N"}},
         {RENDER, {"script", 0, 0, TEXT, &o->script, "Timed commands, as JSON Lines", "FILE"}},
-        {RENDER, {"audio", 0, 0, TEXT, &o->audio, "A sound file for the show to hear", "FILE"}},
+        {RENDER, {"audio", 0, 0, TEXT, &o->audio, "Sound for the show to hear, and a video to carry", "FILE"}},
         {1 << VERB_NEW, {"from", 0, 0, TEXT, &o->from, "Start from a copy of this look", "LOOK"}},
         {1 << VERB_PARAMS | BENCH, {"json", 0, 0, FLAG, &o->json, "Print JSON", NULL}},
         {ALL, {"shaders", 0, 0, TEXT, &o->shaders, "Your looks (./shaders)", "DIR"}},
@@ -140,7 +146,12 @@ static bool check(const Options *options, GError **error)
         if (!subnet_parse(*network, &(Subnet){0}, error))
             return false;
     }
-    return check_range("--fps", options->fps, 1, FPS_LIMIT, error) &&
+    if (options->loop && options->seconds == 0 &&
+        (options->script || options->audio || options->at != 0))
+        return error_set(error, "with --script, --audio or --at, --loop needs --seconds");
+    return (options->first_number == NUMBER_OF_FRAME ||
+            check_range("--first-number", options->first_number, 0, G_MAXINT, error)) &&
+           check_range("--fps", options->fps, 1, FPS_LIMIT, error) &&
            check_range("--port", options->port, 0, G_MAXUINT16, error) &&
            (options->tcp_port == TCP_PORT_NEXT ||
             check_range("--tcp-port", options->tcp_port, 0, G_MAXUINT16, error)) &&
@@ -175,10 +186,21 @@ static GStrv take_verb(Options *options, char **argv)
     return g_strv_builder_end(args);
 }
 
+static void add_setting(Options *options, const char *setting)
+{
+    g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
+    if (options->settings)
+        g_strv_builder_addv(settings, (const char **)options->settings);
+    g_strv_builder_add(settings, setting);
+    g_strfreev(options->settings);
+    options->settings = g_strv_builder_end(settings);
+}
+
 bool options_parse(Options *options, char **argv, GError **error)
 {
     *options = (Options){.size = {1280, 720},
                          .fps = 60,
+                         .first_number = NUMBER_OF_FRAME,
                          .port = 8000,
                          .tcp_port = TCP_PORT_NEXT,
                          .reply_port = 9000};
@@ -192,6 +214,8 @@ bool options_parse(Options *options, char **argv, GError **error)
         options->operands = g_new0(char *, 1);
     if (options->tcp_port == TCP_PORT_NEXT && options->port == 0)
         options->tcp_port = 0;
+    if (options->transparent)
+        add_setting(options, "/output/transparent=1");
     options->lan |= options->allow != NULL;
     return options->version ||
            ((!size || parse_size(size, &options->size, error)) && check(options, error));

@@ -18,6 +18,8 @@ typedef enum {
     VERB_LAYOUT,
 } Verb;
 
+enum { NUMBER_OF_FRAME = -1 };
+
 // Texts that were not given are NULL.
 typedef struct {
     Verb verb;
@@ -26,6 +28,7 @@ typedef struct {
     char *look, *words;
     GStrv settings;
     gboolean reduced_motion;
+    gboolean transparent; // which is among the settings too
     Size size;
     double fps;
 
@@ -38,6 +41,8 @@ typedef struct {
 
     char *output, *script, *audio;
     double at, seconds;
+    gboolean loop;
+    int first_number; // or NUMBER_OF_FRAME
 
     char *from;
     gboolean json, phone, version;

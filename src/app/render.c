@@ -1,77 +1,212 @@
 #include "app/offline.h"
+#include "app/out/interrupt.h"
+#include "app/out/progress.h"
+#include "app/out/sink.h"
+#include "app/out/span.h"
 #include "app/playback.h"
 #include "app/verbs.h"
-#include "base/picture.h"
+#include "show/ease.h"
+#include "show/schedule.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdio.h>
-#include <string.h>
-#include <unistd.h>
 
-// The name, or the parts round its frame number: what is before, the digits, and what is after.
-static GStrv split_output(const char *output)
+// The show follows a modulated rate through a leap of this many seconds, but not through any.
+static const double LEAP = 300;
+
+typedef struct {
+    const Options *options;
+    Session *session;
+    Playback *playback;
+    VideoJob job;
+    Span span;
+    sigset_t interruptions;
+    Offline *offline;
+    Sink *sink;
+    FILE *overlap; // a loop's lead-in, which at 4K is too much to keep in memory
+    ProgressBar bar;
+} Render;
+
+static void render_clear(Render *render)
 {
-    return g_regex_split_simple("%(0?[0-9]?)d(?=[^%]*$)", output, G_REGEX_RAW, 0);
+    progress_bar_clear(&render->bar);
+    if (render->overlap)
+        fclose(render->overlap);
+    g_clear_pointer(&render->sink, sink_free);
+    g_clear_pointer(&render->offline, offline_free);
+    g_clear_pointer(&render->playback, playback_free);
+    g_clear_pointer(&render->session, session_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Render, render_clear)
+
+static bool is_transparent(const Render *render)
+{
+    return session_number(render->session, "/output/transparent") != 0;
 }
 
-static bool is_raw(const Options *options)
+static bool check_uninterrupted(const Render *render, GError **error)
 {
-    return strcmp(options->output, "-") == 0;
+    return !interrupt_has_come(&render->interruptions) ||
+           error_set(error, "the render was interrupted");
 }
 
-static bool check_output(const Options *options, int64_t frames, GError **error)
+// In leaps, so that a range is in just the state that a render from the start would be in.
+static bool run_up(Render *render, GError **error)
 {
-    if (is_raw(options))
-        return !isatty(fileno(stdout)) ||
-               error_set(error, "raw frames go to a pipe or a file, not a terminal");
-    g_autofree char *lower = g_ascii_strdown(options->output, -1);
-    g_auto(GStrv) parts = split_output(options->output);
-    if (!g_str_has_suffix(lower, ".png"))
-        return error_set(error, "OUT is x.png, x%%04d.png, or - for raw frames");
-    if (frames > 1 && g_strv_length(parts) == 1)
-        return error_set(error, "several frames need a number in their name, as in x%%04d.png");
+    double start = span_time(&render->span, render->span.first - render->span.overlap);
+    for (int leap = 1; render->options->seconds > 0 && leap * LEAP < start; leap++) {
+        if (!check_uninterrupted(render, error) ||
+            !playback_advance(render->playback, leap * LEAP, error))
+            return false;
+        schedule_advance(render->session->show, leap * LEAP);
+    }
     return true;
 }
 
-static bool write_frame(const Options *options, const Target *target, int64_t index, GError **error)
+static Capture *draw(Render *render, int64_t frame, GError **error)
 {
-    g_autofree uint8_t *pixels = target_read(target);
-    if (is_raw(options)) {
-        size_t size = (size_t)target->size.width * target->size.height * 4;
-        return (fwrite(pixels, 1, size, stdout) == size && fflush(stdout) == 0) ||
-               error_set(error, "cannot write a frame: %s", g_strerror(errno));
+    double time = span_time(&render->span, frame);
+    if (!check_uninterrupted(render, error) || !playback_advance(render->playback, time, error) ||
+        !offline_draw(render->offline, time, error))
+        return NULL;
+    bool has_alpha = is_transparent(render);
+    if (has_alpha && render->job.format && !render->job.has_alpha) {
+        error_format(error,
+                     "the picture turns transparent at %g s, in a video that began with no "
+                     "alpha; start with --transparent",
+                     time);
+        return NULL;
     }
-    g_auto(GStrv) parts = split_output(options->output);
-    g_autofree char *path =
-        parts[1] ? g_strdup_printf("%s%0*" G_GINT64_FORMAT "%s", parts[0],
-                                   (int)g_ascii_strtoll(parts[1], NULL, 10), index, parts[2])
-                 : g_strdup(parts[0]);
-    return picture_save(path, pixels, target->size, error);
+    progress_bar_step(&render->bar);
+    return capture_read(&render->offline->target, has_alpha);
 }
 
-static bool render_frames(Session *session, const Options *options, int64_t frames, GError **error)
+static bool fail_to_keep(GError **error)
 {
-    g_autoptr(Playback) playback = playback_open(session, options->script, options->audio, error);
-    g_autoptr(Offline) offline = playback ? offline_new(session, options->size, error) : NULL;
-    bool ok = offline != NULL;
-    for (int64_t i = 0; ok && i < frames; i++) {
-        double time = options->at + (double)i / options->fps;
-        ok = playback_advance(playback, time, error) && offline_draw(offline, time, error) &&
-             write_frame(options, &offline->target, i, error);
+    return error_set(error, "cannot keep the loop's overlap in a temporary file: %s",
+                     g_strerror(errno));
+}
+
+static bool draw_lead_in(Render *render, GError **error)
+{
+    render->overlap = tmpfile();
+    if (!render->overlap)
+        return fail_to_keep(error);
+    for (int64_t frame = -render->span.overlap; frame < 0; frame++) {
+        g_autofree Capture *capture = draw(render, frame, error);
+        if (!capture)
+            return false;
+        if (fwrite(capture->bytes, capture_length(capture->size), 1, render->overlap) != 1)
+            return fail_to_keep(error);
     }
-    return ok;
+    return fseek(render->overlap, 0, SEEK_SET) == 0 || fail_to_keep(error);
+}
+
+// `step` counts the frames of the overlap from 1; the last of them is wholly the lead-in's.
+static bool fade_to_lead_in(Render *render, Capture *capture, int64_t step, GError **error)
+{
+    g_autofree Capture *lead_in = capture_new(capture->size);
+    if (fread(lead_in->bytes, capture_length(capture->size), 1, render->overlap) != 1)
+        return fail_to_keep(error);
+    capture_mix(capture, lead_in, ease_smoother((double)step / (double)render->span.overlap));
+    return true;
+}
+
+static bool draw_frames(Render *render, GError **error)
+{
+    const Span *span = &render->span;
+    render->bar.total = span->count + span->overlap;
+    if (span->overlap > 0 && !draw_lead_in(render, error))
+        return false;
+    for (int64_t i = 0; i < span->count; i++) {
+        g_autofree Capture *capture = draw(render, span->first + i, error);
+        int64_t step = i + 1 - (span->count - span->overlap);
+        if (!capture || (step > 0 && !fade_to_lead_in(render, capture, step, error)) ||
+            !sink_put(render->sink, g_steal_pointer(&capture), error))
+            return false;
+    }
+    return true;
+}
+
+static bool plan_span(Render *render, double fps, GError **error)
+{
+    const Options *options = render->options;
+    if (options->loop && options->seconds == 0)
+        return span_of_cycle(&render->span, render->session->show, fps, error);
+    render->span =
+        (options->loop ? span_of_loop : span_of_range)(options->at, options->seconds, fps);
+    return true;
+}
+
+static void tell_compromises(const VideoJob *job, const Options *options)
+{
+    Size size = video_job_size(job);
+    if (!size_equal(size, job->size))
+        report_say("%s needs even sides, so the last row or column is repeated: %dx%d",
+                   job->format->name, size.width, size.height);
+    if (job->fps != options->fps)
+        report_say("%s plays at most %g frames a second, so this one has that many",
+                   job->format->name, job->fps);
+}
+
+// Fails for wrong usage only.
+static bool plan(Render *render, GError **error)
+{
+    const Options *options = render->options;
+    const VideoFormat *format = video_format_for(options->output);
+    double fps = format && format->most_fps ? fmin(options->fps, format->most_fps) : options->fps;
+    if (!plan_span(render, fps, error))
+        return false;
+    const Span *span = &render->span;
+    render->job = (VideoJob){.format = format,
+                             .destination = options->output,
+                             .size = options->size,
+                             .fps = fps,
+                             .has_alpha = is_transparent(render),
+                             .audio = options->audio,
+                             .audio_start = span_time(span, span->first),
+                             .audio_end = span_time(span, span->first + span->count)};
+    if (!sink_check(options->output, span->count > 1, error) ||
+        (format && !video_format_check_alpha(format, render->job.has_alpha, error)))
+        return false;
+    if (format)
+        tell_compromises(&render->job, options);
+    return true;
+}
+
+static bool produce(Render *render, GError **error)
+{
+    const Options *options = render->options;
+    int64_t number =
+        options->first_number == NUMBER_OF_FRAME ? render->span.first : options->first_number;
+    render->sink = sink_open(&render->job, number, &render->interruptions, error);
+    render->offline = render->sink ? offline_new(render->session, options->size, error) : NULL;
+    return render->offline && run_up(render, error) && draw_frames(render, error) &&
+           sink_finish(render->sink, error);
+}
+
+// Says nothing of a failure that it gives an `error` for.
+static ExitStatus render_show(const Options *options, sigset_t interruptions, GError **error)
+{
+    g_auto(Render) render = {.options = options, .interruptions = interruptions};
+    ExitStatus status = session_start(&render.session, options);
+    if (status != EXIT_DONE)
+        return status;
+    render.playback = playback_open(render.session, options->script, options->audio, error);
+    if (!render.playback)
+        return EXIT_FAILED;
+    if (!plan(&render, error))
+        return EXIT_USAGE;
+    return produce(&render, error) ? EXIT_DONE : EXIT_FAILED;
 }
 
 ExitStatus run_render(const Options *options)
 {
-    int64_t frames = MAX(llround(options->seconds * options->fps), 1);
+    sigset_t interruptions = interrupt_hold();
     g_autoptr(GError) error = NULL;
-    if (!check_output(options, frames, &error))
-        return exit_with(EXIT_USAGE, error);
-    g_autoptr(Session) session = NULL;
-    ExitStatus status = session_start(&session, options);
-    if (status == EXIT_DONE && !render_frames(session, options, frames, &error))
-        return exit_with(EXIT_FAILED, error);
+    ExitStatus status = render_show(options, interruptions, &error);
+    if (error)
+        exit_with(status, error);
+    interrupt_release(&interruptions);
     return status;
 }

@@ -1,0 +1,158 @@
+#include "app/out/outlet.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+enum { GLANCE_MILLISECONDS = 20, LOG_SHOWN = 600, LIVE_NICENESS = 10 };
+
+struct Outlet {
+    int descriptor; // -1 once it is closed
+    bool was_blocking;
+    const atomic_bool *gives_up;
+    GPid ffmpeg; // 0 if there is none, or it has ended
+    FILE *log;   // a file, so that ffmpeg never waits for it to be read
+    char *destination;
+};
+
+Outlet *outlet_new(int descriptor, const atomic_bool *gives_up)
+{
+    Outlet *outlet = g_new0(Outlet, 1);
+    outlet->descriptor = descriptor;
+    outlet->gives_up = gives_up;
+    outlet->was_blocking = !(fcntl(descriptor, F_GETFL) & O_NONBLOCK);
+    g_unix_set_fd_nonblocking(descriptor, true, NULL);
+    return outlet;
+}
+
+Outlet *outlet_new_stdout(const atomic_bool *gives_up)
+{
+    return outlet_new(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), gives_up);
+}
+
+bool outlet_check_stdout(GError **error)
+{
+    return !isatty(STDOUT_FILENO) ||
+           error_set(error, "raw frames go to a pipe or a file, not a terminal");
+}
+
+// In a session of its own, ffmpeg gets no Ctrl-C: it ends when its frames do, even after a crash.
+static void set_up_child(void *job)
+{
+    setsid();
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    if (((const VideoJob *)job)->is_live)
+        setpriority(PRIO_PROCESS, 0, LIVE_NICENESS);
+}
+
+Outlet *outlet_new_ffmpeg(const VideoJob *job, const atomic_bool *gives_up, GError **error)
+{
+    FILE *log = tmpfile();
+    if (!log) {
+        error_format(error, "cannot make a temporary file: %s", g_strerror(errno));
+        return NULL;
+    }
+    g_auto(GStrv) command = video_job_command(job);
+    g_autoptr(GError) cause = NULL;
+    GPid ffmpeg = 0;
+    int descriptor = -1;
+    if (!g_spawn_async_with_pipes_and_fds(NULL, (const char *const *)command, NULL,
+                                          G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                              G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_CLOEXEC_PIPES,
+                                          set_up_child, (void *)job, -1, -1, fileno(log), NULL,
+                                          NULL, 0, &ffmpeg, &descriptor, NULL, NULL, &cause)) {
+        error_format(error, "%s needs ffmpeg: %s", job->format->name,
+                     cause->code == G_SPAWN_ERROR_NOENT ? "install it, and put it on the PATH"
+                                                        : cause->message);
+        fclose(log);
+        return NULL;
+    }
+    Outlet *outlet = outlet_new(descriptor, gives_up);
+    outlet->ffmpeg = ffmpeg;
+    outlet->log = log;
+    outlet->destination = g_strdup(job->destination);
+    return outlet;
+}
+
+static void close_descriptor(Outlet *outlet)
+{
+    if (outlet->descriptor < 0)
+        return;
+    g_unix_set_fd_nonblocking(outlet->descriptor, !outlet->was_blocking, NULL);
+    close(outlet->descriptor);
+    outlet->descriptor = -1;
+}
+
+void outlet_free(Outlet *outlet)
+{
+    if (outlet->ffmpeg) {
+        kill(outlet->ffmpeg, SIGKILL);
+        waitpid(outlet->ffmpeg, NULL, 0);
+    }
+    close_descriptor(outlet);
+    if (outlet->log)
+        fclose(outlet->log);
+    g_free(outlet->destination);
+    g_free(outlet);
+}
+
+// Its last words, on one line. The destination is left out: it is a draft's name, or holds the key
+// to a stream.
+static char *read_log(const Outlet *outlet)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fileno(outlet->log), false, NULL);
+    size_t length = file ? g_mapped_file_get_length(file) : 0;
+    g_autoptr(GString) text =
+        g_string_new_len(length ? g_mapped_file_get_contents(file) : "", (gssize)length);
+    g_string_replace(text, outlet->destination, "OUT", 0);
+    g_string_erase(text, 0, MAX((gssize)text->len - LOG_SHOWN, 0));
+    return g_strstrip(g_strdelimit(g_utf8_make_valid(text->str, -1), "\r\n", ' '));
+}
+
+bool outlet_finish(Outlet *outlet, GError **error)
+{
+    close_descriptor(outlet);
+    if (!outlet->ffmpeg)
+        return true;
+    int status = 0;
+    while (waitpid(outlet->ffmpeg, &status, WNOHANG) == 0) {
+        if (*outlet->gives_up)
+            return error_set(error, "ffmpeg had not finished");
+        g_usleep(GLANCE_MILLISECONDS * 1000UL);
+    }
+    outlet->ffmpeg = 0;
+    if (WIFSIGNALED(status))
+        return error_set(error, "ffmpeg was stopped: %s", g_strsignal(WTERMSIG(status)));
+    // Version 5 exits with 0 when it is the end of the file that does not fit on the disk.
+    g_autofree char *log = read_log(outlet);
+    if (WEXITSTATUS(status) != 0 || strstr(log, "Error writing") || strstr(log, "Error closing"))
+        return error_set(error, "ffmpeg failed: %s", *log ? log : "it gave no cause");
+    return true;
+}
+
+bool outlet_write(Outlet *outlet, const uint8_t *bytes, size_t length, GError **error)
+{
+    while (length > 0) {
+        ssize_t written = write(outlet->descriptor, bytes, length);
+        if (written >= 0) {
+            bytes += written;
+            length -= written;
+        } else if (errno != EAGAIN && errno != EINTR) {
+            const char *cause = g_strerror(errno);
+            return outlet_finish(outlet, error) &&
+                   error_set(error, "cannot write a frame: %s", cause);
+        } else if (*outlet->gives_up) {
+            return error_set(error, "the frames were not being read");
+        } else {
+            poll(&(struct pollfd){outlet->descriptor, POLLOUT, 0}, 1, GLANCE_MILLISECONDS);
+        }
+    }
+    return true;
+}
