@@ -107,12 +107,18 @@ static void keep_if_drawn(Loader *loader, const Listing *listing, Progress *prog
         catalog_keep(loader->gig->session->catalog, listing);
 }
 
+static GPtrArray *list_wanted(Session *session)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    return show_list_wanted(session->show);
+}
+
 // A look that has been deleted or renamed is no fault, unless it is the one that is playing.
 static void tell_problem(Loader *loader, const Listing *listing, const char *problem)
 {
     Session *session = loader->gig->session;
-    g_autofree char *wanted = session_text(session, "/look");
-    bool matters = g_str_equal(wanted, listing->name) || !listing_is_gone(listing);
+    g_autoptr(GPtrArray) wanted = list_wanted(session);
+    bool matters = names_find(wanted, listing->name) >= 0 || !listing_is_gone(listing);
     report_problem(session->report, listing->name, matters ? problem : NULL);
 }
 
@@ -132,7 +138,7 @@ static void reload(Loader *loader, Listing *listing)
     }
     report_problem(session->report, listing->name, NULL);
     if (old_problem || g_strcmp0(old_digest, look->digest) != 0)
-        report_say("Loaded the look %s", look->name);
+        report_say("Loaded the %s %s", look_kind_name(look->kind), look->name);
 }
 
 // Returns whether there was anything to do.
@@ -175,8 +181,9 @@ static void *run(void *data)
     unsigned quiet_rounds = loader->gig->is_restart ? QUIET_ROUNDS : 0;
     bool has_backlog = false;
     for (unsigned round = 0; !loader->is_stopping; round++) {
-        g_autofree char *wanted = session_text(session, "/look");
-        tend(loader, catalog_find(session->catalog, wanted));
+        g_autoptr(GPtrArray) wanted = list_wanted(session);
+        for (unsigned i = 0; i < wanted->len; i++)
+            tend(loader, catalog_find(session->catalog, wanted->pdata[i]));
         if (has_backlog || (round >= quiet_rounds && round % BACKGROUND_ROUNDS == 0))
             has_backlog = tend_all(loader);
         if (!has_backlog)

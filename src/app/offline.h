@@ -5,11 +5,13 @@
 #include "render/compiler.h"
 #include "render/headless.h"
 #include "render/renderer.h"
+#include "render/trial.h"
 
 typedef struct {
     Session *session;
     Headless *headless;
     Compiler *compiler;
+    Trial *trial;
     Renderer *renderer;
     Target target;
 } Offline;
@@ -18,5 +20,6 @@ Offline *offline_new(Session *session, Size size, GError **error);
 void offline_free(Offline *offline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Offline, offline_free)
 
-// Leaves the show's picture at `time` in the target. Fails if a look in it does not compile.
+// Leaves the show's picture at `time` in the target. Fails if a shader in it does not compile,
+// or would never end.
 bool offline_draw(Offline *offline, double time, GError **error);

@@ -43,17 +43,16 @@ static Frame frame_now(const Projector *projector, const ScreenState *state)
 
 static void suspect_looks(const Projector *projector, const Frame *frame)
 {
-    const Scene *scenes[] = {frame->scene, frame->leaving};
-    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
-        if (scenes[i])
-            pulse_suspect(projector->gig->pulse, WORKER_PROJECTOR, scenes[i]->look);
-    }
+    Scene *scenes[FRAME_SCENE_LIMIT];
+    for (int i = 0, count = frame_list_scenes(frame, scenes); i < count; i++)
+        pulse_suspect(projector->gig->pulse, WORKER_PROJECTOR, scenes[i]->look);
 }
 
 static void note_drawn(const Projector *projector, const Frame *frame)
 {
-    if (frame->scene && frame->level > 0)
-        loader_note_drawn(projector->loader, frame->scene->look);
+    Scene *scenes[FRAME_SCENE_LIMIT];
+    for (int i = frame_list_scenes(frame, scenes); frame->level > 0 && i-- > 0;)
+        loader_note_drawn(projector->loader, scenes[i]->look);
 }
 
 // `snapshot` is a name to save this frame under, or NULL.

@@ -2,6 +2,7 @@
 
 #include "base/nearest.h"
 #include "look/entry.h"
+#include "look/pass.h"
 #include "look/passes.h"
 #include "param/coerce.h"
 #include "param/registry.h"
@@ -39,6 +40,12 @@ static const ParamSpec BLEND_SEC[] = {
 };
 // clang-format on
 
+const char *look_kind_name(LookKind kind)
+{
+    static const char *const NAMES[LOOK_KINDS] = {"look", "effect", "transition"};
+    return NAMES[kind];
+}
+
 int look_find_param(const Look *look, const char *name)
 {
     for (unsigned i = 0; i < look->params->len; i++) {
@@ -46,6 +53,30 @@ int look_find_param(const Look *look, const char *name)
             return (int)i;
     }
     return -1;
+}
+
+bool look_name_is_taken(const char *name, bool in_slot)
+{
+    static const char *const OF_LOOKS[] = {"face", "palette", "palettes", "palette_cycle", NULL};
+    static const char *const OF_SLOTS[] = {"shader", "mix", "bypass", NULL};
+    return g_strv_contains(OF_LOOKS, name) || (in_slot && g_strv_contains(OF_SLOTS, name));
+}
+
+float look_menu_number(const Look *look, int index, const Param *param)
+{
+    const GArray *numbers = g_hash_table_lookup(look->menus, look_param(look, index));
+    return numbers ? g_array_index(numbers, float, param_choice(param)) : 0;
+}
+
+ParamNumbers look_default_numbers(const Look *look, int index)
+{
+    const Param *param = look_param(look, index);
+    ParamNumbers numbers = {0};
+    for (int n = 0; n < 4; n++)
+        numbers.value[n] = (float)param->value.number[n];
+    if (param->spec.type == PARAM_CHOICE)
+        numbers.value[0] = look_menu_number(look, index, param);
+    return numbers;
 }
 
 int look_find_field(const Look *look, int param)
@@ -216,6 +247,12 @@ static bool read_manifest(Look *look, LookFiles *files, GError **error)
            read_lists(look, json, error);
 }
 
+static void image_clear(void *image)
+{
+    g_free(((Image *)image)->place);
+    g_bytes_unref(((Image *)image)->file);
+}
+
 static Look *look_new(const char *path)
 {
     Look *look = g_new0(Look, 1);
@@ -227,6 +264,9 @@ static Look *look_new(const char *path)
     look->words = names_new();
     g_ptr_array_add(look->words, g_strdup("hello"));
     look->passes = g_ptr_array_new_with_free_func((GDestroyNotify)pass_free);
+    look->images = g_array_new(false, false, sizeof(Image));
+    g_array_set_clear_func(look->images, image_clear);
+    look->menus = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     look->fields = g_array_new(false, false, sizeof(int));
     look->palette_names = names_new();
     look->palette_cycle = names_new();
@@ -270,6 +310,8 @@ void look_unref(Look *look)
     g_array_unref(look->rates);
     g_ptr_array_unref(look->words);
     g_ptr_array_unref(look->passes);
+    g_array_unref(look->images);
+    g_hash_table_unref(look->menus);
     g_array_unref(look->fields);
     g_ptr_array_unref(look->palette_names);
     g_ptr_array_unref(look->palette_cycle);

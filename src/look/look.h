@@ -1,4 +1,5 @@
 // A look as read from disk: its parameters, palettes, words and passes. It knows nothing of GL.
+// An effect or a transition is a Look too, which reads pictures.
 #pragma once
 
 #include "look/inputs.h"
@@ -21,6 +22,8 @@ enum {
     LOOK_STANDARD_PARAMS,
 };
 
+typedef enum { KIND_LOOK, KIND_EFFECT, KIND_TRANSITION, LOOK_KINDS } LookKind;
+
 typedef enum { TRANSITION_DISPERSE, TRANSITION_DISSOLVE } TransitionStyle;
 
 typedef enum {
@@ -32,26 +35,44 @@ typedef enum {
     FORMAT_RG16,
     FORMAT_RGBA16,
     FORMAT_RGBA16F,
+    FORMAT_RGBA32F,
 } PixelFormat;
 
 typedef struct {
     char *name;
     Source *source;
-    float scale; // of the canvas; 0 for the picture's own size
+    float scale;    // of the canvas; 0 for the picture's own size
+    char *sides[2]; // expressions that replace the width and the height; or NULL
     PixelFormat format;
-    GArray *bindings; // of Binding, the engine's included
+    bool is_persistent; // it can be read in the next frame
+    GArray *bindings;   // of Binding, the engine's included
 } Pass;
+
+typedef enum { SOUND_WAVE, SOUND_SPECTRUM, SOUND_VIEWS } SoundView;
+enum { SOUND_COLUMNS = 512 }; // a byte each, in either view
+
+// A texture that no pass draws: a file, or else a view of the sound.
+typedef struct {
+    char *place;  // "file:line: name", for an error
+    GBytes *file; // as on disk
+    SoundView view;
+    int columns;
+} Image;
 
 // Immutable once loaded, and reference counted.
 typedef struct {
     gatomicrefcount references;
     char *name, *path;
     char *digest; // equal for equal files
+    LookKind kind;
+    bool is_on_demand; // one of a large collection: it is declared and compiled only once used
     TransitionStyle transition;
     GPtrArray *params; // of Param, holding defaults, at addresses such as "/warp_amp"
     GArray *rates;     // of int: the parameters whose phase a shader reads
     GPtrArray *words;  // entries of a word list; never empty
     GPtrArray *passes; // of Pass; the last draws the picture
+    GArray *images;    // of Image
+    GHashTable *menus; // a choice's Param to a GArray with the float that each choice stands for
     GArray *fields;    // of int: the parameters that palettes set
     GPtrArray *palette_names, *palette_cycle;
     GArray *palettes; // of Value: a row for each name, a column for each field
@@ -67,8 +88,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Look, look_unref)
 // True when the caller's reference is the only one, so that nothing can ask for this look again.
 bool look_is_abandoned(Look *look);
 
+// "look", "effect" or "transition".
+const char *look_kind_name(LookKind kind);
+
 // The index in `params` of `name`, such as "warp_amp" or "face/size", or -1.
 int look_find_param(const Look *look, const char *name);
+// Whether a parameter of that name would hide one that the engine gives a look or a slot.
+bool look_name_is_taken(const char *name, bool in_slot);
+// The number that a shader gets for a choice. `param` is the look's, or a copy of it.
+float look_menu_number(const Look *look, int index, const Param *param);
+ParamNumbers look_default_numbers(const Look *look, int index);
 // The index in `fields` of that parameter, or -1.
 int look_find_field(const Look *look, int param);
 

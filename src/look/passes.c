@@ -1,5 +1,7 @@
 #include "look/passes.h"
 
+#include "look/pass.h"
+
 #include <string.h>
 
 enum { LIST_DEPTH_LIMIT = 4, TEXTURES_PER_PASS = 10 };
@@ -16,14 +18,6 @@ typedef struct {
     GArray *wirings; // one for each pass
     int depth;
 } Reading;
-
-void pass_free(Pass *pass)
-{
-    g_free(pass->name);
-    source_free(pass->source);
-    g_array_unref(pass->bindings);
-    g_free(pass);
-}
 
 static void wiring_clear(void *wiring)
 {
@@ -44,12 +38,8 @@ static Pass *add_pass(Reading *reading, const char *path, Wiring wiring, GError 
     Source *source = source_read(reading->files, path, error);
     if (!source)
         return NULL;
-    Pass *pass = g_new0(Pass, 1);
-    pass->name = g_path_get_basename(path);
-    pass->name[strcspn(pass->name, ".")] = '\0';
-    pass->source = source;
-    pass->bindings = g_array_new(false, false, sizeof(Binding));
-    g_ptr_array_add(reading->look->passes, pass);
+    g_autofree char *file = g_path_get_basename(path);
+    Pass *pass = pass_add(reading->look, g_strdelimit(file, ".", '\0'), source);
     wiring.json = wiring.json ? json_ref(wiring.json) : NULL;
     g_array_append_val(reading->wirings, wiring);
     return pass;
@@ -58,14 +48,19 @@ static Pass *add_pass(Reading *reading, const char *path, Wiring wiring, GError 
 static bool read_target(Pass *pass, const Json *json, const cJSON *node, GError **error)
 {
     static const char *const FORMATS[] = {
-        [FORMAT_R8] = "r8",           [FORMAT_RG8] = "rg8",   [FORMAT_RGBA8] = "rgba8",
-        [FORMAT_R16] = "r16",         [FORMAT_RG16] = "rg16", [FORMAT_RGBA16] = "rgba16",
-        [FORMAT_RGBA16F] = "rgba16f",
+        [FORMAT_R8] = "r8",           [FORMAT_RG8] = "rg8",         [FORMAT_RGBA8] = "rgba8",
+        [FORMAT_R16] = "r16",         [FORMAT_RG16] = "rg16",       [FORMAT_RGBA16] = "rgba16",
+        [FORMAT_RGBA16F] = "rgba16f", [FORMAT_RGBA32F] = "rgba32f",
     };
     const cJSON *size = cJSON_GetObjectItem(node, "size");
     if (size && !(cJSON_IsNumber(size) && size->valuedouble >= 1.0 / 64 && size->valuedouble <= 4))
         return json_fail(json, size, error, "size is a share of the canvas, from 1/64 to 4");
     pass->scale = size ? (float)size->valuedouble : 0;
+
+    const cJSON *persistent = cJSON_GetObjectItem(node, "persistent");
+    if (persistent && !cJSON_IsBool(persistent))
+        return json_fail(json, persistent, error, "persistent is true or false");
+    pass->is_persistent = cJSON_IsTrue(persistent);
 
     const cJSON *format = cJSON_GetObjectItem(node, "format");
     const char *name = format ? cJSON_GetStringValue(format) : "rgba16";
@@ -73,7 +68,8 @@ static bool read_target(Pass *pass, const Json *json, const cJSON *node, GError 
         if (g_ascii_strcasecmp(name, FORMATS[pass->format]) == 0)
             return true;
     }
-    return json_fail(json, format, error, "format is r8, rg8, rgba8, r16, rg16, rgba16 or rgba16f");
+    return json_fail(json, format, error,
+                     "format is r8, rg8, rgba8, r16, rg16, rgba16, rgba16f or rgba32f");
 }
 
 static bool read_list(Reading *reading, Json *json, const cJSON *list, GError **error);
@@ -87,7 +83,8 @@ static bool read_included_list(Reading *reading, const char *path, GError **erro
 
 static bool read_pass(Reading *reading, Json *json, const cJSON *node, GError **error)
 {
-    static const char *const KEYS[] = {"shader", "include", "name", "size", "format", "with", NULL};
+    static const char *const KEYS[] = {"shader", "include",    "name", "size",
+                                       "format", "persistent", "with", NULL};
     if (!json_check_keys(json, node, KEYS, error))
         return false;
     const cJSON *include = cJSON_GetObjectItem(node, "include");
@@ -149,11 +146,10 @@ static int find_rate(const Look *look, const char *name)
 
 static bool declare_param(Look *look, const Uniform *uniform, GError **error)
 {
-    static const char *const TAKEN[] = {"face", "palette", "palettes", "palette_cycle", NULL};
     g_autofree char *address = g_strconcat("/", uniform->name, NULL);
     g_autoptr(Param) param = param_new(address, &uniform->spec, NULL);
     int known = look_find_param(look, uniform->name);
-    if (g_strv_contains(TAKEN, param->spec.address + 1) ||
+    if (look_name_is_taken(param->spec.address + 1, false) ||
         (known >= 0 && known < LOOK_STANDARD_PARAMS && uniform->has_value))
         return error_set(error, "every look has %s already; choose another name", uniform->name);
     if (known >= 0) {
@@ -179,6 +175,30 @@ static bool bind_constant(const cJSON *node, Binding *binding)
     return given > 0 && given == binding->count;
 }
 
+static bool bind_texture(Look *look, unsigned pass, const char *name, Binding *binding)
+{
+    static const struct {
+        const char *name;
+        LookKind kind;
+        int index;
+    } PICTURES[] = {{"picture", KIND_EFFECT, 0},
+                    {"picture_from", KIND_TRANSITION, 0},
+                    {"picture_to", KIND_TRANSITION, 1}};
+    int index = binding->index = find_pass(look, name, look->passes->len);
+    binding->origin = index < (int)pass ? FROM_PASS : FROM_HISTORY;
+    if (index >= 0 && (index < (int)pass || ((Pass *)look->passes->pdata[index])->is_persistent))
+        return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(PICTURES); i++) {
+        if (strcmp(name, PICTURES[i].name) == 0) {
+            binding->origin = FROM_PICTURE;
+            binding->index = PICTURES[i].index;
+            look->kind = MAX(look->kind, PICTURES[i].kind);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool bind_name(Look *look, unsigned pass, const char *name, Binding *binding)
 {
     const Binding *supplied = engine_binding(name);
@@ -187,11 +207,8 @@ static bool bind_name(Look *look, unsigned pass, const char *name, Binding *bind
         binding->index = supplied->index;
         return supplied->count == binding->count;
     }
-    if (binding->count == 0) {
-        binding->origin = FROM_PASS;
-        binding->index = find_pass(look, name, pass);
-        return binding->index >= 0;
-    }
+    if (binding->count == 0)
+        return bind_texture(look, pass, name, binding);
     binding->origin = FROM_PARAM;
     binding->index = look_find_param(look, name);
     if (binding->index < 0) {
@@ -245,13 +262,16 @@ static bool visit(Reading *reading, Round round, unsigned index, const Uniform *
     return false;
 }
 
-static bool check_wiring(const Pass *pass, const Wiring *wiring, GError **error)
+static bool check_wiring(const Look *look, const Pass *pass, const Wiring *wiring, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     int textures = 0;
     for (unsigned i = 0; i < pass->source->uniforms->len; i++) {
         const Uniform *uniform = pass->source->uniforms->pdata[i];
         g_ptr_array_add(names, uniform->name);
+        if (look->kind != KIND_LOOK && uniform->count && look_name_is_taken(uniform->name, true))
+            return error_set(error, "%s: every slot has %s already; choose another name",
+                             uniform->place, uniform->name);
         if (uniform->count == 0 && ++textures > TEXTURES_PER_PASS)
             return error_set(error, "%s: a pass can read %d other passes at most", uniform->place,
                              TEXTURES_PER_PASS);
@@ -262,6 +282,15 @@ static bool check_wiring(const Pass *pass, const Wiring *wiring, GError **error)
                              tie->string);
     }
     return true;
+}
+
+static bool needs_key(const Look *look)
+{
+    for (unsigned i = 0; i < look->passes->len; i++) {
+        if (strstr(((Pass *)look->passes->pdata[i])->source->fragment->str, "wall_opacity"))
+            return false;
+    }
+    return look->kind == KIND_LOOK;
 }
 
 static bool link_passes(Reading *reading, GError **error)
@@ -278,13 +307,12 @@ static bool link_passes(Reading *reading, GError **error)
     }
     for (unsigned i = 0; i < passes->len; i++) {
         Pass *pass = passes->pdata[i];
-        if (!check_wiring(pass, &g_array_index(reading->wirings, Wiring, i), error))
+        if (!check_wiring(reading->look, pass, &g_array_index(reading->wirings, Wiring, i), error))
             return false;
         g_array_append_vals(pass->bindings, ENGINE_BINDINGS, ENGINE_BINDING_COUNT);
     }
-    Pass *last = passes->pdata[passes->len - 1];
-    last->scale = 0;
-    last->format = FORMAT_PICTURE;
+    const Pass *last = passes->pdata[passes->len - 1];
+    passes_finish(reading->look, last->is_persistent, needs_key(reading->look) ? FINISH_KEY : 0);
     return true;
 }
 

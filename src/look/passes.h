@@ -7,5 +7,3 @@
 bool passes_read(Look *look, LookFiles *files, Json *json, const cJSON *list, GError **error);
 // For a look that is one file.
 bool passes_read_shader(Look *look, LookFiles *files, const char *path, GError **error);
-
-void pass_free(Pass *pass);

@@ -5,6 +5,13 @@ uniform float aspect;    // the picture's width over its height
 uniform float time;      // in seconds; wraps at 7100
 uniform float beat;      // wraps at 4096
 
+uniform float delta_time; // seconds since this shader's last frame: 0 at first, and at most 1
+uniform int frame_index;  // how many frames it has drawn before
+
+// 1, or less over a backdrop and for transparent output. Leave out that much of the wall, and give
+// the rest with premultiplied alpha.
+uniform float wall_opacity;
+
 uniform float disperse;   // 0 at rest, 1 at the peak of a burst
 uniform float progress;   // of the change of word, evenly from 0 to 1; 1 at rest
 uniform float word_blend; // how far the new word has replaced the old, eased

@@ -2,9 +2,6 @@
 
 #include "look/inputs.h"
 
-#include <glsl/cover.vert.h>
-#include <glsl/prelude.glsl.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { INCLUDE_DEPTH_LIMIT = 16, SOURCE_LINE_LIMIT = 50000 };
@@ -164,16 +161,21 @@ static bool read_file(Reading *reading, const char *path, GError **error)
     return ok;
 }
 
-Source *source_read(LookFiles *files, const char *path, GError **error)
+Source *source_new(const char *path)
 {
-    g_autoptr(Source) source = g_new0(Source, 1);
+    Source *source = g_new0(Source, 1);
     source->path = g_strdup(path);
     source->fragment = g_string_new(NULL);
     source->vertex = g_string_new(NULL);
     source->set_once = g_string_new(NULL);
     source->places = names_new();
     source->uniforms = g_ptr_array_new_with_free_func((GDestroyNotify)uniform_free);
+    return source;
+}
 
+Source *source_read(LookFiles *files, const char *path, GError **error)
+{
+    g_autoptr(Source) source = source_new(path);
     g_autoptr(GHashTable) included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reading reading = {.source = source, .files = files, .included = included};
     if (!read_file(&reading, path, error))
@@ -194,40 +196,4 @@ void source_free(Source *source)
     g_ptr_array_unref(source->places);
     g_ptr_array_unref(source->uniforms);
     g_free(source);
-}
-
-char *source_to_glsl(const Source *source, ShaderStage stage, bool outside)
-{
-    GString *glsl = g_string_new("#version 330 core\n");
-    g_string_append_printf(glsl, "#define OUTSIDE_REGION %d\n%s", outside, glsl_prelude_glsl);
-    if (stage == STAGE_FRAGMENT) {
-        g_string_append_printf(
-            glsl, "noperspective in vec2 uv, pixel;\nout vec4 frag_color;\n#line 1\n%s",
-            source->fragment->str);
-    } else {
-        g_string_append_printf(glsl, "noperspective out vec2 uv, pixel;\n#line 1\n%s",
-                               source->vertex->str);
-        g_string_append_printf(glsl, "#define SET_ONCE_VALUES %s\n%s%s", source->set_once->str,
-                               source->has_region ? "#define HAS_REGION\n" : "", glsl_cover_vert);
-    }
-    return g_string_free(glsl, false);
-}
-
-char *source_explain(const Source *source, const char *log)
-{
-    // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ".
-    g_autoptr(GRegex) located =
-        g_regex_new("^(?:ERROR: \\d+:(\\d+):|\\d+[:(](\\d+)[()\\d ]*: (?:preprocessor |fatal )?"
-                    "error[^:]*:) *(.*)",
-                    G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (source->places->len == 0 || !g_regex_match(located, log, 0, &match)) {
-        log += g_str_has_prefix(log, "error: ") ? strlen("error: ") : 0;
-        return g_strdup_printf("%s:1: %.*s", source->path, (int)strcspn(log, "\n"), log);
-    }
-    g_autofree char *digits = g_match_info_expand_references(match, "\\1\\2", NULL);
-    g_autofree char *message = g_match_info_fetch(match, 3);
-    long line = strtol(digits, NULL, 10);
-    const char *place = source->places->pdata[CLAMP(line, 1, source->places->len) - 1];
-    return g_strdup_printf("%s: %s", place, message);
 }

@@ -1,8 +1,17 @@
-// A shader file with its includes, as the GLSL that GL compiles and the way back to its lines.
+// A shader file with its includes, and where each of its lines came from.
 #pragma once
 
 #include "look/files.h"
 #include "look/uniform.h"
+
+// What is done to a pass's colour after the author's main(). See finish.glsl.
+typedef enum {
+    FINISH_FINITE = 1 << 0,
+    FINISH_HALF = 1 << 1,
+    FINISH_PREMULTIPLY = 1 << 2,
+    FINISH_KEY = 1 << 3,
+    FINISH_WALL = 1 << 4,
+} Finish;
 
 // A line `once vec3 tint = ...;` is worked out once a draw, in the vertex stage, instead of once a
 // pixel. One called `region`, a box, confines the pass. If the code also tests OUTSIDE_REGION, it
@@ -15,15 +24,11 @@ typedef struct {
     GPtrArray *uniforms;        // of Uniform, the engine's left out
     bool has_region, draws_outside;
     bool leaves_gaps; // so its target must be cleared first
+    Finish finish;
 } Source;
 
-typedef enum { STAGE_VERTEX, STAGE_FRAGMENT } ShaderStage;
-
+// With no lines yet.
+Source *source_new(const char *path);
 Source *source_read(LookFiles *files, const char *path, GError **error);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
-
-char *source_to_glsl(const Source *source, ShaderStage stage, bool outside);
-
-// A driver's log for that GLSL as "file:line: message".
-char *source_explain(const Source *source, const char *log);

@@ -1,5 +1,7 @@
 #include "render/compiler.h"
 
+#include "look/glsl.h"
+
 #include <glsl/blank.frag.h>
 
 // A first draw that takes this long would be seen as a stall.
@@ -39,11 +41,11 @@ static char *key_of(const Look *look, const Pass *pass, const char *vertex, cons
     g_string_append_printf(all, "%s%d", fragment, pass->format);
     for (unsigned i = 0; i < pass->bindings->len; i++) {
         const Binding *binding = &g_array_index(pass->bindings, Binding, i);
-        if (binding->origin == FROM_PASS)
+        if (binding->origin == FROM_PASS || binding->origin == FROM_HISTORY)
             g_string_append_printf(all, " %d",
                                    ((Pass *)look->passes->pdata[binding->index])->format);
         else if (binding->count == 0)
-            g_string_append(all, binding->origin == FROM_MASK ? " mask" : " map");
+            g_string_append_printf(all, " from %d", binding->origin);
     }
     return g_compute_checksum_for_string(G_CHECKSUM_SHA1, all->str, (gssize)all->len);
 }
@@ -69,6 +71,20 @@ static void assign_texture_units(const Draw *draw)
         if (uniform->binding.count == 0)
             glUniform1i(uniform->location, unit++);
     }
+}
+
+static bool check_uniforms(const Draw *draw, const Source *source, GError **error)
+{
+    int textures = 0;
+    for (unsigned i = 0; i < draw->uniforms->len; i++) {
+        const Binding *binding = draw_binding(draw, i);
+        if (binding->refusal)
+            return error_set(error, "%s", binding->refusal);
+        textures += binding->count == 0;
+    }
+    return textures <= PROGRAM_TEXTURE_LIMIT ||
+           error_set(error, "%s:1: a pass can read %d images at most", source->path,
+                     PROGRAM_TEXTURE_LIMIT);
 }
 
 // One program in the making.
@@ -130,9 +146,12 @@ static bool add_draw(Compiler *compiler, Pipeline *pipeline, Step *step, Rehears
     }
     Draw *draw = &step->draws[step->draw_count++];
     *draw = draw_new(program, step->pass);
+    if (!known)
+        g_hash_table_insert(compiler->programs, g_steal_pointer(&key), program);
+    if (!check_uniforms(draw, source, error))
+        return false;
     if (known)
         return true;
-    g_hash_table_insert(compiler->programs, g_steal_pointer(&key), program);
     assign_texture_units(draw);
     if (rehearsal.picture.width > 0)
         rehearse_until_cached(&(Job){compiler, pipeline, step, rehearsal.picture, vertex, fragment},
@@ -150,7 +169,10 @@ static gboolean retire(void *key G_GNUC_UNUSED, void *program, void *retired)
 
 Pipeline *compiler_build(Compiler *compiler, Look *look, Rehearsal rehearsal, GError **error)
 {
-    g_autoptr(Pipeline) pipeline = pipeline_new(look);
+    Images *images = images_new(look, error);
+    if (!images)
+        return NULL;
+    g_autoptr(Pipeline) pipeline = pipeline_new(look, images);
     for (Step *step = pipeline->steps; step < pipeline->steps + pipeline->step_count; step++) {
         for (int i = 0; i < 1 + step->pass->source->draws_outside; i++) {
             if (!add_draw(compiler, pipeline, step, rehearsal, error))

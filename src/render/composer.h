@@ -1,7 +1,8 @@
-// Makes one picture of a frame's looks. All calls but composer_offer are for the drawing thread.
+// Makes one picture of a frame's looks, transition, backdrop and effects. All calls but
+// composer_offer are for the drawing thread.
 #pragma once
 
-#include "render/pipeline.h"
+#include "render/shot.h"
 #include "render/stamp.h"
 
 typedef struct Composer Composer;

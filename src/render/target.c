@@ -11,10 +11,11 @@ static const struct {
     GLint internal;
     GLenum channels;
 } FORMATS[] = {
-    [FORMAT_PICTURE] = {GL_RGBA, GL_BGRA},  [FORMAT_R8] = {GL_R8, GL_RED},
-    [FORMAT_RG8] = {GL_RG8, GL_RG},         [FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA},
-    [FORMAT_R16] = {GL_R16, GL_RED},        [FORMAT_RG16] = {GL_RG16, GL_RG},
-    [FORMAT_RGBA16] = {GL_RGBA16, GL_RGBA}, [FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA},
+    [FORMAT_PICTURE] = {GL_RGBA, GL_BGRA},    [FORMAT_R8] = {GL_R8, GL_RED},
+    [FORMAT_RG8] = {GL_RG8, GL_RG},           [FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA},
+    [FORMAT_R16] = {GL_R16, GL_RED},          [FORMAT_RG16] = {GL_RG16, GL_RG},
+    [FORMAT_RGBA16] = {GL_RGBA16, GL_RGBA},   [FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA},
+    [FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA},
 };
 
 GLuint texture_new(Size size, PixelFormat format, const uint8_t *pixels)
@@ -63,6 +64,12 @@ void target_bind(const Target *target)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, target->size.width, target->size.height);
+}
+
+void target_erase(const Target *target)
+{
+    target_bind(target);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 void target_bind_dry(const Target *target)

@@ -21,6 +21,8 @@ typedef struct {
 void target_fit(Target *target, Size size, PixelFormat format);
 void target_clear(Target *target);
 void target_bind(const Target *target);
+// Binds it, and makes it transparent black.
+void target_erase(const Target *target);
 // Stretches one over the other.
 void target_copy(const Target *from, Target *to);
 // Binds it with no area, so that a draw has the driver get ready and shades nothing.
@@ -36,4 +38,5 @@ void texture_fill(GLuint texture, Size size, PixelFormat format, const uint8_t *
 // The grid that glows are worked out on. It has the picture's shape but always about the same
 // area, so a look is the same at any size. Its sides halve evenly four times.
 Size canvas_size(Size picture);
+// Before any expression for its sides; see step_size.
 Size pass_size(const Pass *pass, Size picture);

@@ -1,5 +1,8 @@
 #include "render/trial.h"
 
+#include "look/glsl.h"
+#include "render/shot.h"
+
 #include <glsl/blank.frag.h>
 #include <math.h>
 #include <string.h>
@@ -20,6 +23,7 @@ struct Trial {
 typedef struct {
     const Trial *trial;
     const Shot *shot;
+    const Step *step;
     Target target;
 } Hearing;
 
@@ -43,7 +47,7 @@ void trial_free(Trial *trial)
 
 static void draw_pass(const Hearing *hearing)
 {
-    shot_draw(hearing->shot, &(Executor){0}, &hearing->target);
+    shot_draw_step(hearing->shot, hearing->step, &(Executor){0}, &hearing->target);
 }
 
 static void draw_blank(const Hearing *hearing)
@@ -82,12 +86,14 @@ static Verdict hear(const Hearing *hearing, double allowed, double *quickest)
     return VERDICT_SLOW;
 }
 
-// Draws the shot's last pass ever larger, until it is clear.
-static bool judge_last(const Trial *trial, const Shot *shot, double limit, GError **error)
+// Draws the pass ever larger, until it is clear.
+static bool judge_step(const Trial *trial, const Shot *shot, Step *step, double limit,
+                       GError **error)
 {
-    const Pass *pass = shot->pipeline->steps[shot->pipeline->step_count - 1].pass;
-    Size whole = pass_size(pass, shot->size);
-    Hearing hearing = {.trial = trial, .shot = shot};
+    const Pass *pass = step->pass;
+    Size whole = step_size(shot->pipeline, step, shot->scene, shot->size);
+    shot_fit_buffers(shot);
+    Hearing hearing = {.trial = trial, .shot = shot, .step = step};
     Verdict verdict = VERDICT_OPEN;
     double seconds = 0;
     for (int shrink = FIRST_SHRINK; verdict == VERDICT_OPEN && shrink > 0; shrink /= 2) {
@@ -98,6 +104,8 @@ static bool judge_last(const Trial *trial, const Shot *shot, double limit, GErro
         seconds /= share;
     }
     target_clear(&hearing.target);
+    for (int i = 0; i < step->draw_count; i++)
+        step->draws[i].program->is_primed = false; // this was not the drawing context
     return verdict != VERDICT_SLOW ||
            error_set(error,
                      "%s:1: far too slow: about %.0f s a frame at %dx%d, and the limit is %g s; "
@@ -105,43 +113,21 @@ static bool judge_last(const Trial *trial, const Shot *shot, double limit, GErro
                      pass->source->path, ceil(seconds), shot->size.width, shot->size.height, limit);
 }
 
-static void swap_steps(Step *a, Step *b)
-{
-    Step held = *a;
-    *a = *b;
-    *b = held;
-}
-
-// Only a pipeline's last step can be drawn into a target of our own, so this one takes that place.
-static bool judge_step(const Trial *trial, const Shot *shot, Step *step, double limit,
-                       GError **error)
-{
-    Pipeline *pipeline = shot->pipeline;
-    for (Step *earlier = pipeline->steps; earlier < step; earlier++)
-        target_fit(&earlier->target, pass_size(earlier->pass, shot->size), earlier->pass->format);
-    Step *last = &pipeline->steps[pipeline->step_count - 1];
-    swap_steps(step, last);
-    bool ok = judge_last(trial, shot, limit, error);
-    swap_steps(step, last);
-    for (int i = 0; i < step->draw_count; i++)
-        step->draws[i].program->is_primed = false; // this was not the drawing context
-    return ok;
-}
-
 static Scene *scene_at_rest(Look *look)
 {
     Scene *scene = scene_new(look);
-    scene->inputs = (Inputs){.time = 1, .beat = 2, .progress = 1, .word_blend = 1};
-    for (int i = 0; i < (int)look->params->len; i++) {
-        for (int n = 0; n < 4; n++)
-            scene->params[i].value[n] = (float)look_param(look, i)->value.number[n];
-    }
+    scene->inputs =
+        (Inputs){.time = 1, .beat = 2, .progress = 1, .word_blend = 1, .wall_opacity = 1};
+    for (int i = 0; i < (int)look->params->len; i++)
+        scene->params[i] = look_default_numbers(look, i);
     return scene;
 }
 
 static char *digest_of(const Source *source)
 {
-    g_autofree char *both = g_strconcat(source->vertex->str, source->fragment->str, NULL);
+    g_autofree char *vertex = source_to_glsl(source, STAGE_VERTEX, false);
+    g_autofree char *fragment = source_to_glsl(source, STAGE_FRAGMENT, false);
+    g_autofree char *both = g_strconcat(vertex, fragment, NULL);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA1, both, -1);
 }
 
@@ -152,8 +138,14 @@ bool trial_judge(Trial *trial, Pipeline *pipeline, Size picture, double limit, G
                  .box = {0.1F, 0.3F, 0.9F, 0.7F},
                  .em = 0.4F};
     Scene *scene = scene_at_rest(pipeline->look);
-    Shot shot = {
-        .pipeline = pipeline, .scene = scene, .words = {&word, &word, &word}, .size = picture};
+    Target given = {0};
+    if (pipeline->look->kind != KIND_LOOK)
+        target_fit(&given, picture, FORMAT_PICTURE);
+    Shot shot = {.pipeline = pipeline,
+                 .scene = scene,
+                 .words = {&word, &word, &word},
+                 .pictures = {&given, &given},
+                 .size = picture};
     bool ok = true;
     for (int i = 0; ok && i < pipeline->step_count; i++) {
         g_autofree char *digest = digest_of(pipeline->steps[i].pass->source);
@@ -164,6 +156,7 @@ bool trial_judge(Trial *trial, Pipeline *pipeline, Size picture, double limit, G
     }
     pipeline_release_targets(pipeline);
     glDeleteTextures(2, (GLuint[]){word.mask, word.map});
+    target_clear(&given);
     scene_unref(scene);
     return ok;
 }

@@ -19,6 +19,8 @@ static void scene_clear(void *data)
     look_unref(scene->look);
     word_spec_clear(&scene->from);
     word_spec_clear(&scene->to);
+    for (int view = 0; view < SOUND_VIEWS; view++)
+        g_bytes_unref(scene->sound[view]);
 }
 
 void scene_unref(Scene *scene)
@@ -26,9 +28,34 @@ void scene_unref(Scene *scene)
     g_atomic_rc_box_release_full(scene, scene_clear);
 }
 
+int frame_list_scenes(const Frame *frame, Scene *scenes[static FRAME_SCENE_LIMIT])
+{
+    int count = 0;
+    for (int i = 0; i < FRAME_SCENE_LIMIT; i++) {
+        Scene *scene = i == 0   ? frame->scene
+                       : i == 1 ? frame->leaving
+                                : frame->inserts[i - 2].scene;
+        if (scene)
+            scenes[count++] = scene;
+    }
+    return count;
+}
+
+Frame frame_copy(const Frame *frame)
+{
+    Scene *scenes[FRAME_SCENE_LIMIT];
+    for (int i = frame_list_scenes(frame, scenes); i-- > 0;)
+        scene_ref(scenes[i]);
+    Frame copy = *frame;
+    copy.notice = g_strdup(frame->notice);
+    return copy;
+}
+
 void frame_clear(Frame *frame)
 {
     g_clear_pointer(&frame->scene, scene_unref);
     g_clear_pointer(&frame->leaving, scene_unref);
+    for (int i = 0; i < INSERT_COUNT; i++)
+        g_clear_pointer(&frame->inserts[i].scene, scene_unref);
     g_clear_pointer(&frame->notice, g_free);
 }

@@ -2,13 +2,23 @@
 
 #include "show/fade.h"
 
+#include <float.h>
 #include <math.h>
+
+// A shader that starts to draw this soon after one of its triggers still gets it.
+static const double FRESH_PRESS = 0.5;
+
+typedef struct {
+    unsigned count;
+    double time;
+} Presses;
 
 LookState *look_state_new(void)
 {
     LookState *state = g_new0(LookState, 1);
     state->added = additions_new();
     state->phases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    state->presses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return state;
 }
 
@@ -20,12 +30,26 @@ void look_state_free(LookState *state)
     palettes_clear(&state->palettes);
     additions_clear(&state->added);
     g_hash_table_unref(state->phases);
+    g_hash_table_unref(state->presses);
     g_free(state);
 }
 
 static const Param *rate_param(const LookState *state, unsigned rate)
 {
     return state->params[g_array_index(state->look->rates, int, rate)];
+}
+
+static void press(void *owner, const Event *event)
+{
+    Presses *presses = owner;
+    *presses = (Presses){presses->count + 1, event->at.now};
+}
+
+static void *kept_for(GHashTable *table, const Param *param, size_t size)
+{
+    if (!g_hash_table_contains(table, param->spec.address))
+        g_hash_table_insert(table, g_strdup(param->spec.address), g_malloc0(size));
+    return g_hash_table_lookup(table, param->spec.address);
 }
 
 // Declaring again ends a fade and resets what was not set, and neither may show.
@@ -35,6 +59,7 @@ static Param *declare_param(Registry *registry, const char *prefix, const LookSt
     const Look *look = state->look;
     ParamSpec spec = look_param(look, index)->spec;
     spec.initial_text = spec.initial.text;
+    spec.act = spec.type == PARAM_TRIGGER ? press : NULL;
     g_autofree char *address = g_strconcat(prefix, spec.address, NULL);
     const Param *known = registry_find(registry, address);
     if (!known || known->spec.type != spec.type || !param_is_continuous(known))
@@ -49,32 +74,41 @@ static Param *declare_param(Registry *registry, const char *prefix, const LookSt
     return param;
 }
 
-static Phase *phases_for(LookState *state, const char *address)
-{
-    if (!g_hash_table_contains(state->phases, address))
-        g_hash_table_insert(state->phases, g_strdup(address), g_new0(Phase, 4));
-    return g_hash_table_lookup(state->phases, address);
-}
-
-void look_state_install(LookState *state, Registry *registry, Look *look)
+static void declare_all(LookState *state, Registry *registry, Look *look, const char *prefix,
+                        bool in_slot)
 {
     look_ref(look);
     g_clear_pointer(&state->look, look_unref);
     state->look = look;
     state->params = g_renew(Param *, state->params, look->params->len);
-
-    g_autofree char *prefix = g_strconcat("/", look->name, NULL);
-    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     for (int i = 0; i < (int)look->params->len; i++) {
-        state->params[i] = declare_param(registry, prefix, state, i);
-        g_hash_table_add(declared, state->params[i]);
+        Param *own = look->params->pdata[i]; // which only ever holds the default
+        bool is_left_out = in_slot && (i < LOOK_STANDARD_PARAMS ||
+                                       look_name_is_taken(own->spec.address + 1, true));
+        Param *param = state->params[i] =
+            is_left_out ? own : declare_param(registry, prefix, state, i);
+        if (param->spec.act == press)
+            param->owner = kept_for(state->presses, param, sizeof(Presses));
     }
-    palettes_declare(&state->palettes, registry, look, state->params, &state->added, declared);
-    registry_prune(registry, prefix, declared);
-
     state->turning = g_renew(Phase *, state->turning, look->rates->len);
     for (unsigned i = 0; i < look->rates->len; i++)
-        state->turning[i] = phases_for(state, rate_param(state, i)->spec.address);
+        state->turning[i] = kept_for(state->phases, rate_param(state, i), 4 * sizeof(Phase));
+}
+
+void look_state_insert(LookState *state, Registry *registry, Look *look, const char *prefix)
+{
+    declare_all(state, registry, look, prefix, true);
+}
+
+void look_state_install(LookState *state, Registry *registry, Look *look)
+{
+    g_autofree char *prefix = g_strconcat("/", look->name, NULL);
+    declare_all(state, registry, look, prefix, false);
+    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < look->params->len; i++)
+        g_hash_table_add(declared, state->params[i]);
+    palettes_declare(&state->palettes, registry, look, state->params, &state->added, declared);
+    registry_prune(registry, prefix, declared);
 }
 
 void look_state_set_additions(LookState *state, Registry *registry, Additions added, double now,
@@ -128,16 +162,32 @@ Shape look_state_word_shape(const LookState *state, const Modulation *modulation
     return shape;
 }
 
+static void read_param(const LookState *state, const Modulation *modulation, int index, double time,
+                       float out[static 4])
+{
+    const Param *param = state->params[index];
+    if (param->spec.type == PARAM_CHOICE) {
+        out[0] = look_menu_number(state->look, index, param);
+    } else if (param->spec.act == press) {
+        const Presses *presses = param->owner;
+        out[PRESS_COUNT] = (float)(presses->count % (1 << FLT_MANT_DIG));
+        out[PRESS_IS_FRESH] = (float)(presses->count && time < presses->time + FRESH_PRESS);
+    } else {
+        double numbers[4];
+        live_numbers(modulation, param, time, numbers);
+        for (int n = 0; n < 4; n++)
+            out[n] = (float)numbers[n];
+    }
+}
+
 Scene *look_state_evaluate(const LookState *state, const Modulation *modulation, double time,
                            bool still)
 {
     Scene *scene = scene_new(state->look);
-    for (unsigned i = 0; i < state->look->params->len; i++) {
-        double numbers[4];
-        live_numbers(modulation, state->params[i], time, numbers);
-        for (int n = 0; n < 4; n++)
-            scene->params[i].value[n] = (float)numbers[n];
-    }
+    scene->clock = time;
+    scene->is_still = still;
+    for (int i = 0; i < (int)state->look->params->len; i++)
+        read_param(state, modulation, i, time, scene->params[i].value);
     for (unsigned i = 0; !still && i < state->look->rates->len; i++) {
         float *out = scene->params[g_array_index(state->look->rates, int, i)].phase;
         for (int n = 0; n < 4; n++)

@@ -9,10 +9,11 @@ typedef struct {
     Look *look;
     Param **params; // in the order of the look's
     Palettes palettes;
-    Additions added;    // by a patch
-    GHashTable *phases; // a rate's address to its four Phases
-    Phase **turning;    // those of the look's rates, in their order
-    bool is_ready;      // the renderer can draw it
+    Additions added;     // by a patch
+    GHashTable *phases;  // a rate's address to its four Phases
+    Phase **turning;     // those of the look's rates, in their order
+    GHashTable *presses; // a trigger's address to how often and when it last fired
+    bool is_ready;       // the renderer can draw it
 } LookState;
 
 LookState *look_state_new(void);
@@ -20,6 +21,8 @@ void look_state_free(LookState *state);
 
 // Declares a look, or a new version of it: values that were set, fades and phases carry on.
 void look_state_install(LookState *state, Registry *registry, Look *look);
+// The same for a slot: only the shader's own inputs, below `prefix`. The caller prunes old ones.
+void look_state_insert(LookState *state, Registry *registry, Look *look, const char *prefix);
 // Takes `added`. What starts or stops following the palette fades from `start` to `end`.
 void look_state_set_additions(LookState *state, Registry *registry, Additions added, double now,
                               double start, double end);

@@ -98,6 +98,34 @@ static void assign(Param *param, const Param *setting, Moment at, double seconds
         param->fade = fade;
 }
 
+static bool needs_assigning(const Param *param, const Patch *patch, const Patch *before)
+{
+    const char *address = param->spec.address;
+    return (param->spec.flags & PARAM_SAVED) &&
+           !(before && is_unedited(registry_find(patch->values, address),
+                                   registry_find(before->values, address)));
+}
+
+// The shaders go first, since they bring the addresses of their inputs. Returns as inserts_fill.
+static unsigned fill_inserts(Show *show, const Patch *patch, const Patch *before, Moment at)
+{
+    for (int i = 0; i < INSERT_COUNT; i++) {
+        Param *shader = show->inserts.slots[i].controls[INSERT_SHADER];
+        if (needs_assigning(shader, patch, before))
+            assign(shader, registry_find(patch->values, shader->spec.address), at, 0);
+    }
+    return inserts_fill(&show->inserts);
+}
+
+static void fade_in_inserts(Show *show, unsigned refilled)
+{
+    for (int i = 0; i < INSERT_COUNT; i++) {
+        Param *mix = show->inserts.slots[i].controls[INSERT_MIX];
+        if (mix && refilled & 1U << i)
+            mix->fade.from[0] = 0;
+    }
+}
+
 void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at, double fade)
 {
     double start = fmax(at.now, at.land);
@@ -108,14 +136,18 @@ void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at,
         look_state_set_additions(state, show->registry,
                                  patch_additions(patch, ((LookState *)state)->look), at.now, start,
                                  end);
+    modulation_find_targets(&show->modulation);
 
+    unsigned refilled = fill_inserts(show, patch, before, at);
     FOR_EACH_PARAM (param, show->registry->params) {
-        const char *address = param->spec.address;
-        const Param *setting = registry_find(patch->values, address);
-        if ((param->spec.flags & PARAM_SAVED) &&
-            !(before && is_unedited(setting, registry_find(before->values, address))))
-            assign(param, setting, at, fade);
+        const char *name = NULL;
+        int slot = inserts_find_input(&show->inserts, param->spec.address, &name);
+        bool is_new = slot >= 0 && refilled & 1U << slot;
+        if (needs_assigning(param, patch, is_new ? NULL : before))
+            assign(param, registry_find(patch->values, param->spec.address), at, is_new ? 0 : fade);
     }
+    if (fade > 0)
+        fade_in_inserts(show, refilled);
     show->walk.restart = !before;
     show->stage.next_crossfade = fade;
 }

@@ -9,11 +9,12 @@
 enum { UNKNOWN_REPORTED = 10 };
 
 typedef struct {
-    const Show *show;
+    Show *show;
     const Json *json;
     Patch *patch;
     GPtrArray *nodes;    // the JSON of each of the patch's values
     const Patch *survey; // an earlier reading of the same JSON, which knows what palettes it adds
+    const Look *inserted[INSERT_COUNT]; // what each slot will hold once the patch is loaded
     int unknown_count;
     bool is_quiet; // another reading gives the warnings
 } Reading;
@@ -68,6 +69,18 @@ static bool is_palette_branch(const Show *show, const char *address, const char 
     return !*below_name || strcmp(below_name, "/face") == 0;
 }
 
+// The parameter that `address` will name once the patch is loaded, palettes apart; or NULL.
+static const Param *future_param(const Reading *reading, const char *address)
+{
+    const char *name = NULL;
+    int slot = inserts_find_input(&reading->show->inserts, address, &name);
+    if (slot < 0)
+        return registry_find(reading->show->registry, address);
+    const Look *look = reading->inserted[slot];
+    int index = look ? look_find_param(look, name) : -1;
+    return index >= LOOK_STANDARD_PARAMS ? look_param(look, index) : NULL;
+}
+
 G_GNUC_PRINTF(3, 4)
 static void warn(const Reading *reading, const cJSON *node, const char *format, ...)
 {
@@ -95,8 +108,13 @@ static void keep_unknown(Reading *reading, const char *prefix, const char *addre
         if (param->spec.flags & PARAM_SAVED)
             nearest_offer(&nearest, param->spec.address);
     }
-    if (registry_find(registry, address))
+    const char *name = NULL;
+    int slot = inserts_find_input(&reading->show->inserts, address, &name);
+    if (future_param(reading, address))
         warn(reading, node, "%s is not part of a patch, and is left as it is", address);
+    else if (slot >= 0)
+        warn(reading, node, "%s has no input \"%s\"",
+             reading->inserted[slot] ? reading->inserted[slot]->name : "an empty slot", name);
     else
         warn(reading, node, "unknown key \"%s\"; did you mean %s?", node->string, nearest.best);
 }
@@ -110,7 +128,7 @@ static bool collect_key(Reading *reading, const char *prefix, const cJSON *node,
     if (strcmp(address, "/version") == 0)
         return true;
     const Registry *registry = reading->show->registry;
-    const Param *param = registry_find(registry, address);
+    const Param *param = future_param(reading, address);
     const char *below_name = in_palette(reading->show, address, &param);
     const ParamSpec *of_palettes = palette_setting(reading->show, address);
     g_autoptr(Param) stand_in = of_palettes && will_have_palettes(reading, address)
@@ -149,14 +167,39 @@ static bool collect(Reading *reading, const char *prefix, const cJSON *object, G
     return true;
 }
 
-// Twice, since whether a look has a "palette" may depend on the "palettes" that follow it.
+// Notes the shaders that the patch puts in slots, and wakes the look that it names.
+static void note_shaders(Reading *reading, const Patch *survey, const GPtrArray *nodes)
+{
+    Show *show = reading->show;
+    for (unsigned i = 0; i < nodes->len; i++) {
+        const Param *param = survey->values->params->pdata[i];
+        g_auto(Value) name = {0};
+        if (param->spec.type != PARAM_CHOICE || !param->choices->len ||
+            !coerce_json(param, nodes->pdata[i], &name, NULL))
+            continue;
+        const Param *declared = registry_find(show->registry, param->spec.address);
+        const Holding *held = library_find(&show->library, name.text);
+        if (declared == show->stage.look)
+            show_wake(show, name.text);
+        for (int slot = 0; slot < INSERT_COUNT; slot++) {
+            if (declared == show->inserts.slots[slot].controls[INSERT_SHADER])
+                reading->inserted[slot] = held ? held->look : NULL;
+        }
+    }
+}
+
+// Twice, since whether a look has a "palette" may depend on the "palettes" that follow it, and the
+// inputs of a slot on its "shader".
 static bool collect_all(Reading *reading, GError **error)
 {
     g_autoptr(Patch) survey = patch_new();
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    for (const cJSON *branch = reading->json->root->child; branch; branch = branch->next)
+        show_wake(reading->show, branch->string);
     Reading first = {reading->show, reading->json, survey, nodes, .is_quiet = true};
     if (!collect(&first, "", reading->json->root, error))
         return false;
+    note_shaders(reading, survey, nodes);
     reading->survey = survey;
     bool ok = collect(reading, "", reading->json->root, error);
     reading->survey = NULL;
@@ -173,17 +216,32 @@ static GPtrArray *palette_names(const Patch *patch, const LookState *state)
     return names;
 }
 
+// Modulation vets its target against the slots as they are now, not as the patch will have them.
+static void vet_setting(const Reading *reading, const Param *setting, GError **doubt)
+{
+    const Param *param = registry_find(reading->show->registry, setting->spec.address);
+    g_autofree char *address = g_ascii_strdown(setting->value.text ? setting->value.text : "", -1);
+    const char *name = NULL;
+    if (inserts_find_input(&reading->show->inserts, address, &name) < 0) {
+        if (param)
+            setting->spec.vet(param->owner, &(Event){.value = &setting->value}, doubt);
+        return;
+    }
+    const Param *input = future_param(reading, address);
+    if (!input || !param_is_continuous(input))
+        error_format(doubt, "%s is not an input that can be modulated", address);
+}
+
 // The rest of the patch is still worth having, such as when a modulated uniform is gone.
 static void warn_of_doubts(const Reading *reading, const Param *setting, const cJSON *node,
                            bool is_cycle)
 {
     const ParamSpec *spec = &setting->spec;
-    const Param *param = registry_find(reading->show->registry, spec->address);
     g_autoptr(GError) doubt = NULL;
     if (is_cycle)
         names_check(setting->value.texts, setting->choices, &doubt);
-    else if (param && spec->vet)
-        spec->vet(param->owner, &(Event){.value = &setting->value}, &doubt);
+    else if (spec->vet)
+        vet_setting(reading, setting, &doubt);
     if (doubt)
         warn(reading, node, "%s: %s", spec->address, doubt->message);
 
@@ -250,7 +308,7 @@ static void stop_cycle_for_word(const Show *show, Patch *patch)
         param_set_number(registry_add_copy(patch->values, cycle->spec.address, cycle), 0);
 }
 
-Patch *patch_from_json(const Show *show, const Json *json, GError **error)
+Patch *patch_from_json(Show *show, const Json *json, GError **error)
 {
     g_autoptr(Patch) patch = patch_new();
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
@@ -268,13 +326,17 @@ Patch *patch_from_json(const Show *show, const Json *json, GError **error)
     return g_steal_pointer(&patch);
 }
 
-Patch *patch_salvage(const Show *show, const cJSON *tree)
+Patch *patch_salvage(Show *show, const cJSON *tree)
 {
     g_autofree char *text = json_print(tree);
     g_autoptr(Json) json = json_parse(text, "", 1, NULL);
     g_autoptr(Patch) read = patch_new();
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     Reading reading = {show, json, read, nodes, .is_quiet = true};
+    for (int i = 0; i < INSERT_COUNT; i++) {
+        const LookState *state = show->inserts.slots[i].state;
+        reading.inserted[i] = state ? state->look : NULL;
+    }
     if (!json || !collect_all(&reading, NULL) || !check_palette_count(&reading, NULL))
         return NULL;
 

@@ -3,11 +3,11 @@
 
 #include "show/patch.h"
 
-// Checks everything against the show, and changes nothing in it.
-Patch *patch_from_json(const Show *show, const Json *json, GError **error);
+// Checks everything against the show, and changes no value in it. Looks that it names are woken.
+Patch *patch_from_json(Show *show, const Json *json, GError **error);
 // What can be made of a tree of settings that may no longer suit the show; or NULL. A value that
 // does not fit is left out, and only that is warned of.
-Patch *patch_salvage(const Show *show, const cJSON *tree);
+Patch *patch_salvage(Show *show, const cJSON *tree);
 
 // Adds one of a patch's values to a tree.
 void patch_put_setting(cJSON *tree, const Param *setting);

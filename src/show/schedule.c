@@ -77,6 +77,7 @@ static Due due_tick(const Show *show, double goal)
     const Modulation *modulation = &show->modulation;
     if (!modulation_has_moving_rate(modulation, show->settled) &&
         !stage_has_moving_rate(&show->stage, show->settled) &&
+        !inserts_have_moving_rate(&show->inserts, show->settled) &&
         !live_is_moving(modulation, show->pointer.params[POINTER_PLACE], show->settled))
         return NOTHING_DUE;
     double after = fmax(show->settled, goal - LONGEST_TICKING);

@@ -3,6 +3,7 @@
 #include "show/fade.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char DEFAULT_LOOK[] = "blur";
 
@@ -13,6 +14,7 @@ Show *show_new(Report *report)
     show->report = report;
     show->looks =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)look_state_free);
+    library_init(&show->library);
     stage_init(&show->stage, registry, &show->walk, &show->lettering, &show->modulation);
     walk_init(&show->walk, registry, report);
     lettering_init(&show->lettering, registry);
@@ -21,6 +23,7 @@ Show *show_new(Report *report)
     tempo_init(&show->tempo, registry);
     audio_init(&show->audio, registry);
     modulation_init(&show->modulation, registry, &show->tempo, &show->audio);
+    inserts_init(&show->inserts, registry, &show->library, &show->modulation);
     master_init(&show->master, registry);
     return show;
 }
@@ -29,11 +32,14 @@ void show_free(Show *show)
 {
     waiting_clear(&show->changes);
     waiting_clear(&show->bursts);
+    audio_clear(&show->audio);
     modulation_clear(&show->modulation);
     frame_clear(&show->master.frozen);
     stage_clear(&show->stage);
     walk_clear(&show->walk);
+    inserts_clear(&show->inserts);
     g_hash_table_unref(show->looks);
+    library_clear(&show->library);
     registry_free(show->registry);
     g_free(show);
 }
@@ -51,7 +57,8 @@ Moment show_moment(const Show *show)
 static void evaluate_scenes(const Show *show, Frame *frame)
 {
     double time = show->now;
-    Inputs inputs = {.disperse = (float)disperse_value(&show->disperse, time)};
+    Inputs inputs = {.disperse = (float)disperse_value(&show->disperse, time),
+                     .wall_opacity = !master_is_on(&show->master, OUTPUT_TRANSPARENT)};
     pointer_evaluate(&show->pointer, time, &inputs);
     if (!is_still(show)) {
         Param *const *audio = show->audio.params;
@@ -64,16 +71,17 @@ static void evaluate_scenes(const Show *show, Frame *frame)
         inputs.audio_onset = (float)audio_onset_pulse(&show->audio, time);
     }
     stage_evaluate(&show->stage, time, &inputs, is_still(show), frame);
+    if (frame->scene)
+        inserts_evaluate(&show->inserts, time, is_still(show),
+                         (float)timeline_progress(&show->stage.crossfade, time), frame);
+    if (!is_still(show))
+        audio_lend_sound(&show->audio, frame);
 }
 
 Frame show_evaluate(const Show *show)
 {
-    Frame frame = show->master.frozen;
-    if (frame.leaving)
-        scene_ref(frame.leaving);
-    if (frame.scene)
-        scene_ref(frame.scene);
-    else
+    Frame frame = frame_copy(&show->master.frozen);
+    if (!frame.scene)
         evaluate_scenes(show, &frame);
     master_evaluate(&show->master, &show->modulation, show->now, show->now - show->stage.since,
                     &frame);
@@ -114,6 +122,8 @@ static void settle_look(Show *show, LookState *look, double now)
 void show_settle(Show *show, Moment at)
 {
     at.instant = show_moment(show).instant;
+    show_wake(show, param_text(show->stage.look));
+    inserts_fill(&show->inserts);
     settle_tempo(show, at.now);
     show->modulation.muted = is_still(show);
     modulation_settle(&show->modulation, at);
@@ -130,6 +140,7 @@ void show_settle(Show *show, Moment at)
     g_hash_table_iter_init(&looks, show->looks);
     for (void *look; g_hash_table_iter_next(&looks, NULL, &look);)
         settle_look(show, look, at.now);
+    inserts_settle(&show->inserts, at.now);
 
     if (!master_is_on(&show->master, MASTER_FREEZE))
         frame_clear(&show->master.frozen);
@@ -140,8 +151,8 @@ void show_settle(Show *show, Moment at)
 
 bool show_check_look_name(const Show *show, const char *name, GError **error)
 {
-    // Prefixes, a patch's own key, and names that are set aside for controllers and effects.
-    static const char *const RESERVED[] = {"norm", "glide", "version", "fx", "learn", "midi", NULL};
+    // Prefixes, a patch's own key, and names that are set aside for controllers.
+    static const char *const RESERVED[] = {"norm", "glide", "version", "learn", "midi", NULL};
     g_autofree char *branch = g_strconcat("/", name, NULL);
     if (!g_hash_table_contains(show->looks, name) &&
         (g_strv_contains(RESERVED, name) || registry_has_branch(show->registry, branch)))
@@ -150,28 +161,80 @@ bool show_check_look_name(const Show *show, const char *name, GError **error)
     return true;
 }
 
+static void declare_look(Show *show, const Holding *held)
+{
+    LookState *state = g_hash_table_lookup(show->looks, held->look->name);
+    if (!state) {
+        state = look_state_new();
+        g_hash_table_insert(show->looks, g_strdup(held->look->name), state);
+    }
+    if (state->look != held->look)
+        look_state_install(state, show->registry, held->look);
+    state->is_ready = held->is_ready;
+    modulation_find_targets(&show->modulation);
+}
+
+void show_wake(Show *show, const char *name)
+{
+    name += *name == '/';
+    g_autofree char *first = g_ascii_strdown(name, (gssize)strcspn(name, "/"));
+    const Holding *held = library_find(&show->library, first);
+    if (held && held->look->kind == KIND_LOOK && !g_hash_table_contains(show->looks, first))
+        declare_look(show, held);
+}
+
+// If every look has been edited into an effect, /look keeps the last as it was.
+static void list_choices(Show *show)
+{
+    if (show->library.names[KIND_LOOK]->len > 0)
+        param_set_choices(show->stage.look, library_choices(&show->library, KIND_LOOK, false),
+                          DEFAULT_LOOK);
+    inserts_list_choices(&show->inserts);
+    show->registry->shape++;
+}
+
 bool show_install_look(Show *show, Look *look, bool ready, GError **error)
 {
-    LookState *state = g_hash_table_lookup(show->looks, look->name);
-    if (!state) {
-        if (!show_check_look_name(show, look->name, error)) {
-            g_prefix_error(error, "%s:1: ", look->path);
-            return false;
-        }
-        state = look_state_new();
-        g_hash_table_insert(show->looks, g_strdup(look->name), state);
-        // At the end, so that the indexes that controllers send keep their meaning.
-        GPtrArray *names = names_new();
-        names_merge(names, show->stage.look->choices);
-        g_ptr_array_add(names, g_strdup(look->name));
-        param_set_choices(show->stage.look, names, DEFAULT_LOOK);
+    bool is_look = look->kind == KIND_LOOK;
+    if (strcmp(look->name, NO_SHADER) == 0)
+        return error_set(error, "%s:1: \"%s\" means an empty slot; choose another name", look->path,
+                         NO_SHADER);
+    if (is_look && !show_check_look_name(show, look->name, error)) {
+        g_prefix_error(error, "%s:1: ", look->path);
+        return false;
     }
-    if (state->look != look)
-        look_state_install(state, show->registry, look);
-    state->is_ready = ready;
-    modulation_find_targets(&show->modulation);
-    show_settle(show, show_moment(show));
+    if (library_put(&show->library, look, ready))
+        list_choices(show);
+    if (is_look && (!look->is_on_demand || g_hash_table_contains(show->looks, look->name)))
+        declare_look(show, library_find(&show->library, look->name));
+    if (show->stage.look->choices->len > 0)
+        show_settle(show, show_moment(show));
     return true;
+}
+
+GPtrArray *show_list_wanted(const Show *show)
+{
+    GPtrArray *names = names_new();
+    g_ptr_array_add(names, g_strdup(param_text(show->stage.look)));
+    for (int i = 0; i < INSERT_COUNT; i++) {
+        const LookState *state = show->inserts.slots[i].state;
+        if (state)
+            g_ptr_array_add(names, g_strdup(state->look->name));
+    }
+    return names;
+}
+
+bool show_listens(const Show *show)
+{
+    g_autoptr(GPtrArray) names = show_list_wanted(show);
+    for (unsigned i = 0; i < names->len; i++) {
+        const GArray *images = library_find(&show->library, names->pdata[i])->look->images;
+        for (unsigned n = 0; n < images->len; n++) {
+            if (!g_array_index(images, Image, n).file)
+                return true;
+        }
+    }
+    return false;
 }
 
 void show_start(Show *show)

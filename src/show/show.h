@@ -6,6 +6,7 @@
 #pragma once
 
 #include "show/disperse.h"
+#include "show/inserts.h"
 #include "show/master.h"
 #include "show/pointer.h"
 #include "show/stage.h"
@@ -14,13 +15,15 @@
 typedef struct {
     Registry *registry;
     Report *report;
-    GHashTable *looks; // name to LookState
+    Library library;
+    GHashTable *looks; // name to LookState, for those that have their addresses
     Tempo tempo;
     Audio audio;
     Modulation modulation;
     Walk walk;
     Lettering lettering;
     Stage stage;
+    Inserts inserts;
     Disperse disperse;
     Pointer pointer;
     Master master;
@@ -36,9 +39,15 @@ void show_free(Show *show);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Show, show_free)
 
 bool show_check_look_name(const Show *show, const char *name, GError **error);
-// Adds a look, or a new version of one. It goes on stage only once it is `ready`.
+// Adds a look, an effect or a transition, or a new version of one. It is drawn only once `ready`.
 // There must be a look before any of the calls below.
 bool show_install_look(Show *show, Look *look, bool ready, GError **error);
+// Gives an on-demand look its addresses. `name` may also be an address below the look.
+void show_wake(Show *show, const char *name);
+// The names of the shaders that are wanted on screen, the look first.
+GPtrArray *show_list_wanted(const Show *show);
+// Whether one of those reads the waveform or the spectrum.
+bool show_listens(const Show *show);
 // Ends the setting up. From here on, changes have transitions.
 void show_start(Show *show);
 

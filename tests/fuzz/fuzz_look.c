@@ -1,4 +1,5 @@
 // A look's files: look.json, lists of passes, shader source, uniform lines and includes.
+#include "look/glsl.h"
 #include "rig.h"
 
 #include <glib/gstdio.h>

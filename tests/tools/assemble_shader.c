@@ -2,7 +2,7 @@
 // inside.vert and inside.frag for the pass's region, and outside.* for the rest of its target.
 #include "base/file.h"
 #include "base/report.h"
-#include "look/source.h"
+#include "look/glsl.h"
 
 #include <string.h>
 

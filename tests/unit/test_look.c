@@ -1,4 +1,5 @@
 // Reading looks: what their files declare, and what is said of those that are wrong.
+#include "look/glsl.h"
 #include "look_folder.h"
 
 #define MAIN "void main() {}\n"

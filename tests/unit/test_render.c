@@ -258,10 +258,12 @@ TEST(no_gl_object_leaks)
 
     // Its teardown but for the context, which would take any leak with it.
     target_clear(&offline->target);
+    trial_free(offline->trial);
     compiler_free(offline->compiler);
     renderer_free(offline->renderer);
     int left = count_gl_objects();
     offline->compiler = compiler_new();
+    offline->trial = trial_new();
     offline->renderer = renderer_new((const char *[]){NULL}, rig->session->report);
     assert_int_equal(left, 0);
 }

@@ -1,0 +1,58 @@
+#include "look/glsl.h"
+
+#include <glsl/cover.vert.h>
+#include <glsl/finish.glsl.h>
+#include <glsl/prelude.glsl.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void append_finish(GString *glsl, Finish finish)
+{
+    static const char *const NAMES[] = {"FINITE", "HALF", "PREMULTIPLY", "KEY", "WALL"};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
+        g_string_append_printf(glsl, "#define FINISH_%s %d\n", NAMES[i], (finish >> i & 1) != 0);
+    g_string_append(glsl, glsl_finish_glsl);
+}
+
+char *source_to_glsl(const Source *source, ShaderStage stage, bool outside)
+{
+    GString *glsl = g_string_new("#version 330 core\n");
+    g_string_append_printf(glsl, "#define OUTSIDE_REGION %d\n%s", outside, glsl_prelude_glsl);
+    if (stage == STAGE_FRAGMENT) {
+        g_string_append(glsl, "noperspective in vec2 uv, pixel;\nout vec4 frag_color;\n");
+        append_finish(glsl, source->finish);
+        g_string_append_printf(glsl, "#line 1\n%s", source->fragment->str);
+    } else {
+        g_string_append_printf(glsl, "noperspective out vec2 uv, pixel;\n#line 1\n%s",
+                               source->vertex->str);
+        g_string_append_printf(glsl, "#define SET_ONCE_VALUES %s\n%s%s", source->set_once->str,
+                               source->has_region ? "#define HAS_REGION\n" : "", glsl_cover_vert);
+    }
+    return g_string_free(glsl, false);
+}
+
+static char *locate(const Source *source, const char *log)
+{
+    // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ".
+    g_autoptr(GRegex) located =
+        g_regex_new("^(?:ERROR: \\d+:(\\d+):|\\d+[:(](\\d+)[()\\d ]*: (?:preprocessor |fatal )?"
+                    "error[^:]*:) *(.*)",
+                    G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (source->places->len == 0 || !g_regex_match(located, log, 0, &match)) {
+        log += g_str_has_prefix(log, "error: ") ? strlen("error: ") : 0;
+        return g_strdup_printf("%s:1: %.*s", source->path, (int)strcspn(log, "\n"), log);
+    }
+    g_autofree char *digits = g_match_info_expand_references(match, "\\1\\2", NULL);
+    g_autofree char *message = g_match_info_fetch(match, 3);
+    long line = strtol(digits, NULL, 10);
+    const char *place = source->places->pdata[CLAMP(line, 1, source->places->len) - 1];
+    return g_strdup_printf("%s: %s", place, message);
+}
+
+char *source_explain(const Source *source, const char *log)
+{
+    g_autoptr(GString) as_written = g_string_new(log);
+    g_string_replace(as_written, "authors_main", "main", 0);
+    return locate(source, as_written->str);
+}

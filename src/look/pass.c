@@ -1,0 +1,70 @@
+#include "look/pass.h"
+
+#include <string.h>
+
+static const char SHOW_BUFFER[] = "uniform sampler2D shown;"
+                                  "void main() { frag_color = texture(shown, uv); }";
+
+Pass *pass_add(Look *look, const char *name, Source *source)
+{
+    Pass *pass = g_new0(Pass, 1);
+    pass->name = g_strdup(name);
+    pass->source = source;
+    pass->bindings = g_array_new(false, false, sizeof(Binding));
+    g_ptr_array_add(look->passes, pass);
+    return pass;
+}
+
+Pass *pass_add_builtin(Look *look, const char *name, const char *fragment)
+{
+    Pass *pass = pass_add(look, name, source_new(look->path));
+    g_string_append(pass->source->fragment, fragment);
+    g_array_append_vals(pass->bindings, ENGINE_BINDINGS, ENGINE_BINDING_COUNT);
+    return pass;
+}
+
+void pass_free(Pass *pass)
+{
+    g_free(pass->name);
+    g_free(pass->sides[0]);
+    g_free(pass->sides[1]);
+    source_free(pass->source);
+    g_array_unref(pass->bindings);
+    g_free(pass);
+}
+
+bool pass_read_size_name(const void *names, const char *name, double *value)
+{
+    const SizeNames *of = names;
+    for (unsigned i = 0; i < of->pass->bindings->len; i++) {
+        const Binding *binding = &g_array_index(of->pass->bindings, Binding, i);
+        if (binding->origin == FROM_PARAM && strcmp(binding->name, name) == 0) {
+            *value = of->params ? of->params[binding->index].value[0]
+                                : look_default_numbers(of->look, binding->index).value[0];
+            return true;
+        }
+    }
+    bool is_width = g_ascii_strcasecmp(name, "width") == 0;
+    *value = is_width ? of->picture.width : of->picture.height;
+    return is_width || g_ascii_strcasecmp(name, "height") == 0;
+}
+
+void passes_finish(Look *look, bool shows_buffer, Finish finish)
+{
+    GPtrArray *passes = look->passes;
+    if (shows_buffer) {
+        Binding shown = {.name = "shown", .origin = FROM_PASS, .index = (int)passes->len - 1};
+        g_array_append_val(pass_add_builtin(look, "shown", SHOW_BUFFER)->bindings, shown);
+    }
+    Pass *last = passes->pdata[passes->len - 1];
+    last->scale = 0;
+    last->format = FORMAT_PICTURE;
+    last->source->finish = finish | (look->kind == KIND_LOOK ? FINISH_WALL : 0);
+    for (unsigned i = 0; i < passes->len; i++) {
+        Pass *pass = passes->pdata[i];
+        if (pass->format >= FORMAT_RGBA16F)
+            pass->source->finish |= FINISH_FINITE;
+        if (pass->format == FORMAT_RGBA16F)
+            pass->source->finish |= FINISH_HALF;
+    }
+}

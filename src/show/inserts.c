@@ -1,0 +1,175 @@
+#include "show/inserts.h"
+
+#include <string.h>
+
+static const char *const EMPTY[] = {NO_SHADER, NULL};
+#define SHADER(text)                                                                               \
+    {                                                                                              \
+        "/shader", PARAM_CHOICE, PARAM_SAVED, .choices = EMPTY, .help = (text)                     \
+    }
+#define MIX(text)                                                                                  \
+    {                                                                                              \
+        "/mix", PARAM_FLOAT, PARAM_SAVED, 0, 1, INITIAL(1), .help = (text)                         \
+    }
+#define BYPASS(text)                                                                               \
+    {                                                                                              \
+        "/bypass", PARAM_BOOL, PARAM_SAVED, .help = (text)                                         \
+    }
+
+// clang-format off
+static const ParamSpec CONTROLS[LOOK_KINDS][INSERT_CONTROLS] = {
+    [KIND_LOOK] = {SHADER("A look to draw behind the word, in place of the wall"),
+                   MIX("How far the backdrop replaces the wall"),
+                   BYPASS("Leave the backdrop out")},
+    [KIND_EFFECT] = {SHADER("The effect in this place of the chain"),
+                     MIX("How much of the effect is seen"),
+                     BYPASS("Leave the effect out, and forget what it has built up")},
+    [KIND_TRANSITION] = {SHADER("A transition between looks, in place of the cross-fade")},
+};
+// clang-format on
+
+#define FOR_EACH_INSERT(insert, inserts)                                                           \
+    for (Insert *insert = (Insert *)(inserts)->slots; insert < (inserts)->slots + INSERT_COUNT;    \
+         insert++)
+
+static void declare(Inserts *inserts, int index, const char *prefix, LookKind kind)
+{
+    Insert *insert = &inserts->slots[index];
+    g_strlcpy(insert->prefix, prefix, sizeof insert->prefix);
+    insert->kind = kind;
+    registry_declare_table(inserts->registry, prefix, CONTROLS[kind],
+                           kind == KIND_TRANSITION ? 1 : INSERT_CONTROLS, NULL, insert->controls);
+}
+
+void inserts_init(Inserts *inserts, Registry *registry, const Library *library,
+                  Modulation *modulation)
+{
+    *inserts = (Inserts){.registry = registry, .library = library, .modulation = modulation};
+    declare(inserts, INSERT_BACKDROP, "/backdrop", KIND_LOOK);
+    declare(inserts, INSERT_TRANSITION, "/transition", KIND_TRANSITION);
+    for (int i = 0; i < FX_SLOTS; i++) {
+        g_autofree char *prefix = g_strdup_printf("/fx/%d", i + 1);
+        declare(inserts, INSERT_FX + i, prefix, KIND_EFFECT);
+    }
+}
+
+void inserts_clear(Inserts *inserts)
+{
+    FOR_EACH_INSERT (insert, inserts)
+        g_clear_pointer(&insert->state, look_state_free);
+}
+
+void inserts_list_choices(Inserts *inserts)
+{
+    FOR_EACH_INSERT (insert, inserts)
+        param_set_choices(insert->controls[INSERT_SHADER],
+                          library_choices(inserts->library, insert->kind, true), NULL);
+}
+
+static void prune(const Insert *insert, Registry *registry)
+{
+    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < INSERT_CONTROLS; i++)
+        g_hash_table_add(kept, insert->controls[i]);
+    for (unsigned i = 0; insert->state && i < insert->state->look->params->len; i++)
+        g_hash_table_add(kept, insert->state->params[i]);
+    registry_prune(registry, insert->prefix, kept);
+}
+
+// A new version of a shader keeps the values that were set. Another shader starts from its own.
+// Returns whether it is another.
+static bool put_in(Insert *insert, Registry *registry, Look *look)
+{
+    bool is_another = !insert->state || !look || strcmp(look->name, insert->state->look->name) != 0;
+    if (is_another) {
+        g_clear_pointer(&insert->state, look_state_free);
+        prune(insert, registry);
+        insert->state = look ? look_state_new() : NULL;
+    }
+    if (look)
+        look_state_insert(insert->state, registry, look, insert->prefix);
+    prune(insert, registry);
+    return is_another;
+}
+
+unsigned inserts_fill(Inserts *inserts)
+{
+    unsigned changed = 0;
+    FOR_EACH_INSERT (insert, inserts) {
+        const Holding *held =
+            library_find(inserts->library, param_text(insert->controls[INSERT_SHADER]));
+        Look *look = held ? held->look : NULL;
+        if (look != (insert->state ? insert->state->look : NULL)) {
+            if (put_in(insert, inserts->registry, look))
+                changed |= 1U << (insert - inserts->slots);
+            modulation_find_targets(inserts->modulation);
+        }
+        if (held && insert->state)
+            insert->state->is_ready = held->is_ready;
+    }
+    return changed;
+}
+
+void inserts_settle(Inserts *inserts, double now)
+{
+    FOR_EACH_INSERT (insert, inserts) {
+        if (insert->state)
+            look_state_settle_rates(insert->state, inserts->modulation, now);
+    }
+}
+
+bool inserts_have_moving_rate(const Inserts *inserts, double time)
+{
+    FOR_EACH_INSERT (insert, inserts) {
+        if (insert->state && look_state_has_moving_rate(insert->state, inserts->modulation, time))
+            return true;
+    }
+    return false;
+}
+
+int inserts_find_input(const Inserts *inserts, const char *address, const char **name)
+{
+    FOR_EACH_INSERT (insert, inserts) {
+        if (address_strip(&address, insert->prefix)) {
+            *name = address + 1;
+            return look_name_is_taken(*name, true) ? -1 : (int)(insert - inserts->slots);
+        }
+    }
+    return -1;
+}
+
+static Inserted evaluate(const Inserts *inserts, const Insert *insert, double time, bool still,
+                         const Inputs *inputs)
+{
+    const Param *mix = insert->controls[INSERT_MIX];
+    const Param *bypass = insert->controls[INSERT_BYPASS];
+    if (!insert->state || !insert->state->is_ready || (bypass && param_is_on(bypass)))
+        return (Inserted){0};
+    Scene *scene = look_state_evaluate(insert->state, inserts->modulation, time, still);
+    scene->inputs = *inputs;
+    return (Inserted){scene, mix ? (float)live_number(inserts->modulation, mix, time) : 1};
+}
+
+// A thinning wall lets the whole backdrop through by itself. With no wall, the backdrop is thinned.
+static void make_way_for_backdrop(Frame *frame)
+{
+    Inserted *backdrop = &frame->inserts[INSERT_BACKDROP];
+    if (backdrop->mix == 0 || frame->scene->inputs.wall_opacity == 0)
+        return;
+    frame->scene->inputs.wall_opacity = 1 - backdrop->mix;
+    if (frame->leaving)
+        frame->leaving->inputs.wall_opacity = 1 - backdrop->mix;
+    backdrop->mix = 1;
+}
+
+void inserts_evaluate(const Inserts *inserts, double time, bool still, float progress, Frame *frame)
+{
+    for (int i = 0; i < INSERT_COUNT; i++) {
+        if (i != INSERT_TRANSITION || frame->leaving)
+            frame->inserts[i] =
+                evaluate(inserts, &inserts->slots[i], time, still, &frame->scene->inputs);
+    }
+    if (frame->inserts[INSERT_TRANSITION].scene)
+        frame->inserts[INSERT_TRANSITION].scene->inputs.progress = progress;
+    make_way_for_backdrop(frame);
+}
