@@ -8,15 +8,21 @@
 #include "control/osc_inbox.h"
 #include "control/osc_tcp.h"
 #include "control/osc_udp.h"
+#include "control/venue_settings.h"
 #include "control/web/web.h"
 
 enum { TICK_MILLISECONDS = 33 };
 
 static const Surface *const SURFACES[SURFACE_COUNT] = {
-    [SURFACE_GATE] = &GATE,         [SURFACE_FEEDBACK] = &FEEDBACK,
-    [SURFACE_BINDINGS] = &BINDINGS, [SURFACE_OSC_INBOX] = &OSC_INBOX,
-    [SURFACE_OSC_UDP] = &OSC_UDP,   [SURFACE_OSC_TCP] = &OSC_TCP,
-    [SURFACE_MIDI] = &MIDI_INPUT,   [SURFACE_WEB] = &WEB,
+    [SURFACE_SETTINGS] = &VENUE_SETTINGS,
+    [SURFACE_GATE] = &GATE,
+    [SURFACE_FEEDBACK] = &FEEDBACK,
+    [SURFACE_BINDINGS] = &BINDINGS,
+    [SURFACE_OSC_INBOX] = &OSC_INBOX,
+    [SURFACE_OSC_UDP] = &OSC_UDP,
+    [SURFACE_OSC_TCP] = &OSC_TCP,
+    [SURFACE_MIDI] = &MIDI_INPUT,
+    [SURFACE_WEB] = &WEB,
     [SURFACE_ADVERTS] = &ADVERTS,
 };
 
@@ -45,7 +51,7 @@ static void on_tick(uv_timer_t *ticker)
             SURFACES[i]->tick(hub->surfaces[i]);
     }
     mirror_forget_changes(&hub->mirror);
-    venue_flush(hub->venue);
+    venue_poll(hub->venue);
 }
 
 bool hub_open(Hub *hub, uv_loop_t *loop, const HubOptions *options, GError **error)
@@ -72,14 +78,15 @@ void hub_close(Hub *hub)
         if (SURFACES[i]->close)
             SURFACES[i]->close(hub->surfaces[i]);
     }
-    venue_flush(hub->venue);
+    g_clear_pointer(&hub->venue, venue_close);
 }
 
 void hub_free(Hub *hub)
 {
-    for (int i = SURFACE_COUNT - 1; i >= 0; i--)
-        SURFACES[i]->destroy(hub->surfaces[i]);
-    g_clear_pointer(&hub->venue, venue_free);
+    for (int i = SURFACE_COUNT - 1; i >= 0; i--) {
+        if (SURFACES[i]->destroy)
+            SURFACES[i]->destroy(hub->surfaces[i]);
+    }
     mirror_clear(&hub->mirror);
     g_free(hub);
 }

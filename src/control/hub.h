@@ -27,7 +27,7 @@ struct Peer {
     int source_port; // of the UDP packet in hand; 0 on a connection
 };
 
-// Each hook but `create` and `destroy` may be NULL. A surface's actions run with the show locked:
+// Each hook but `create` may be NULL. A surface's actions run with the show locked:
 // they may change the surface's own state, and leave all I/O to `tick`.
 typedef struct {
     // Declares its addresses in the desk's registry, and opens nothing: `render` gets this far too.
@@ -47,6 +47,7 @@ typedef struct {
 
 // In the order in which they open, and intercept.
 typedef enum {
+    SURFACE_SETTINGS,
     SURFACE_GATE,
     SURFACE_FEEDBACK,
     SURFACE_BINDINGS,

@@ -1,92 +1,127 @@
 #include "control/venue.h"
 
-#include "base/file.h"
+#include "control/venue_file.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
-#include <string.h>
+#include <stdatomic.h>
 
-enum { VENUE_VERSION = 1, VENUE_FILE_LIMIT = 8 * 1024 * 1024 };
+enum { REST_MICROSECONDS = 500000 }; // between writes, however fast a corner is dragged
 
 struct Venue {
     Report *report;
-    char *path;
-    cJSON *stored; // the sections that this run has changed
-    cJSON *read;   // the file's
-    bool is_damaged, is_unsaved;
-};
+    cJSON *first;  // the file at the start
+    cJSON *wanted; // the sections as they were last stored
+    bool is_unsaved, has_failed;
+    int64_t next_write;
 
-static void read_file(Venue *venue)
-{
-    cJSON_Delete(venue->read);
-    bool exists = g_file_test(venue->path, G_FILE_TEST_EXISTS);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Json) json = exists ? json_read(venue->path, VENUE_FILE_LIMIT, &error) : NULL;
-    bool is_ours =
-        json &&
-        (cJSON_GetNumberValue(cJSON_GetObjectItem(json->root, "version")) == VENUE_VERSION ||
-         json_fail(json, json->root, &error, "not a venue file of version %d", VENUE_VERSION));
-    venue->is_damaged = exists && !is_ours;
-    venue->read = is_ours ? cJSON_Duplicate(json->root, true) : cJSON_CreateObject();
-    if (!is_ours)
-        cJSON_AddNumberToObject(venue->read, "version", VENUE_VERSION);
-    if (error)
-        report_mishap(venue->report, error->message);
-}
+    // The writer's, while there is one.
+    GThread *writer;
+    atomic_bool has_written;
+    VenueFile file;
+    VenueEdit edit;
+    GError *failure;
+};
 
 Venue *venue_open(Report *report)
 {
     Venue *venue = g_new0(Venue, 1);
     venue->report = report;
-    venue->path = g_build_filename(g_get_user_config_dir(), "halation", "venue.json", NULL);
-    venue->stored = cJSON_CreateObject();
-    read_file(venue);
+    g_autoptr(GError) error = NULL;
+    if (!venue_file_open(&venue->file, &error))
+        report_problem(report, venue->file.path, error->message);
+    venue->first = cJSON_Duplicate(venue->file.tree, true);
+    venue->wanted = cJSON_CreateObject();
+    venue->edit.before = cJSON_Duplicate(venue->first, true);
+    venue->edit.keys = cJSON_CreateObject();
     return venue;
 }
 
-void venue_free(Venue *venue)
+const char *venue_path(const Venue *venue)
 {
-    g_free(venue->path);
-    cJSON_Delete(venue->stored);
-    cJSON_Delete(venue->read);
-    g_free(venue);
+    return venue->file.path;
 }
 
 const cJSON *venue_section(const Venue *venue, const char *name)
 {
-    const cJSON *stored = cJSON_GetObjectItem(venue->stored, name);
-    return stored ? stored : cJSON_GetObjectItem(venue->read, name);
+    return cJSON_GetObjectItem(venue->first, name);
 }
 
-static void put(cJSON *object, const char *name, cJSON *section)
+void venue_adopt(Venue *venue, const char *name, const char *key, cJSON *section)
 {
-    cJSON_DeleteItemFromObject(object, name);
-    cJSON_AddItemToObject(object, name, section);
+    g_assert(!venue->writer);
+    if (key)
+        cJSON_AddStringToObject(venue->edit.keys, name, key);
+    venue_edit_put(venue->edit.before, name, section);
 }
 
 void venue_store(Venue *venue, const char *name, cJSON *section)
 {
-    put(venue->stored, name, section);
+    venue_edit_put(venue->wanted, name, section);
     venue->is_unsaved = true;
 }
 
-static bool write_file(Venue *venue, GError **error)
+static void *write_edit(void *data)
 {
-    // Again, so as to keep the sections that another running Halation has changed.
-    read_file(venue);
-    g_autofree char *aside = g_strconcat(venue->path, ".damaged", NULL);
-    if (venue->is_damaged && g_rename(venue->path, aside) != 0)
-        return error_set(error, "cannot set %s aside: %s", venue->path, g_strerror(errno));
-    for (const cJSON *section = venue->stored->child; section; section = section->next)
-        put(venue->read, section->string, cJSON_Duplicate(section, true));
-    g_autofree char *text = json_print(venue->read);
-    return file_write(venue->path, text, strlen(text), error);
+    Venue *venue = data;
+    venue_file_edit(&venue->file, &venue->edit, &venue->failure);
+    venue->has_written = true;
+    return NULL;
 }
 
-void venue_flush(Venue *venue)
+static bool has_changed(const Venue *venue)
 {
-    g_autoptr(GError) error = NULL;
-    if (venue->is_unsaved && !write_file(venue, &error))
-        report_mishap(venue->report, error->message);
+    for (const cJSON *section = venue->wanted->child; section; section = section->next) {
+        if (!cJSON_Compare(section, cJSON_GetObjectItem(venue->edit.before, section->string), true))
+            return true;
+    }
+    return false;
+}
+
+static void start_writing(Venue *venue)
+{
     venue->is_unsaved = false;
+    if (!has_changed(venue)) {
+        if (venue->has_failed) // what could not be saved has been taken back
+            report_problem(venue->report, venue->file.path, NULL);
+        return;
+    }
+    venue->edit.after = cJSON_Duplicate(venue->wanted, true);
+    venue->has_written = false;
+    venue->writer = g_thread_new("venue", write_edit, venue);
+}
+
+static void finish_writing(Venue *venue)
+{
+    g_thread_join(g_steal_pointer(&venue->writer));
+    g_autoptr(cJSON) after = g_steal_pointer(&venue->edit.after);
+    g_autoptr(GError) failure = g_steal_pointer(&venue->failure);
+    report_problem(venue->report, venue->file.path, failure ? failure->message : NULL);
+    venue->next_write = g_get_monotonic_time() + REST_MICROSECONDS;
+    venue->has_failed = failure != NULL;
+    venue->is_unsaved |= venue->has_failed;
+    for (const cJSON *saved = failure ? NULL : after->child; saved; saved = saved->next)
+        venue_edit_put(venue->edit.before, saved->string, cJSON_Duplicate(saved, true));
+}
+
+void venue_poll(Venue *venue)
+{
+    if (venue->writer && venue->has_written)
+        finish_writing(venue);
+    if (!venue->writer && venue->is_unsaved && g_get_monotonic_time() >= venue->next_write)
+        start_writing(venue);
+}
+
+void venue_close(Venue *venue)
+{
+    if (venue->writer)
+        finish_writing(venue);
+    if (venue->is_unsaved)
+        start_writing(venue);
+    if (venue->writer)
+        finish_writing(venue);
+    venue_file_clear(&venue->file);
+    cJSON_Delete(venue->edit.before);
+    cJSON_Delete(venue->edit.keys);
+    cJSON_Delete(venue->first);
+    cJSON_Delete(venue->wanted);
+    g_free(venue);
 }

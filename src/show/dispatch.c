@@ -14,6 +14,31 @@ const char *dispatch_target(const Command *command)
     return address_route(command->address).address;
 }
 
+// Whether the first two parts are spelled out, as in a pattern below /output/corner.
+static bool is_narrow(const char *pattern)
+{
+    g_auto(GStrv) parts = g_strsplit(pattern, "/", 4);
+    return g_strv_length(parts) > 2 && *parts[1] && *parts[2] && !address_is_pattern(parts[1]) &&
+           !address_is_pattern(parts[2]);
+}
+
+// A broad pattern passes the venue by: it must not undo a line-up, or turn the flash limit off.
+static GPtrArray *match_for_change(const Show *show, const char *pattern, GError **error)
+{
+    g_autoptr(GPtrArray) params = registry_match(show->registry, pattern, error);
+    if (!params || !address_is_pattern(pattern) || is_narrow(pattern))
+        return g_steal_pointer(&params);
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    FOR_EACH_PARAM (param, params) {
+        if (!(param->spec.flags & PARAM_VENUE))
+            g_ptr_array_add(rest, param);
+    }
+    if (rest->len > 0)
+        return g_steal_pointer(&rest);
+    error_format(error, "%s matches only settings of the venue, which must be named", pattern);
+    return NULL;
+}
+
 // An address, a pattern, or a whole branch such as /blur.
 static GPtrArray *match_for_reset(const Show *show, const char *typed, GError **error)
 {
@@ -21,9 +46,9 @@ static GPtrArray *match_for_reset(const Show *show, const char *typed, GError **
     const char *address = address_route(lower).address;
     if (registry_find(show->registry, address) || !*address ||
         !registry_has_branch(show->registry, address))
-        return registry_match(show->registry, address, error);
+        return match_for_change(show, address, error);
     g_autofree char *below = g_strconcat(address, "//*", NULL);
-    return registry_match(show->registry, below, error);
+    return match_for_change(show, below, error);
 }
 
 static bool vet_reset(void *owner, const Event *event, GError **error)
@@ -85,7 +110,7 @@ static bool apply(Show *show, Param *param, const Command *command, Route route,
 bool dispatch_command(Show *show, const Command *command, GError **error)
 {
     Route route = address_route(command->address);
-    g_autoptr(GPtrArray) params = registry_match(show->registry, route.address, error);
+    g_autoptr(GPtrArray) params = match_for_change(show, route.address, error);
     if (!params)
         return false;
     // A pattern sets what it can, and fails only if it can set nothing.

@@ -199,7 +199,7 @@ def test_bindings_are_listed_replaced_removed_and_kept_with_the_venue(start, sho
     listed = bindings(first)
     assert [(b["id"], b["target"]) for b in listed] == [(fader, "/tempo/bpm"), (pad, "/word")]
     first.stop()
-    assert "midi_ports" not in (show_folder / "config/halation/venue.json").read_text()
+    assert "/midi/ports" not in (show_folder / "config/halation/venue.json").read_text()
 
     second = start()
     assert bindings(second) == listed

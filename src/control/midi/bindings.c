@@ -177,6 +177,13 @@ static void *create(Hub *hub)
     return self;
 }
 
+static void number_anew(Bindings *self, Binding *binding)
+{
+    do
+        binding->id = self->last_id = self->last_id % BINDING_ID_LIMIT + 1;
+    while (find_id(self, binding->id));
+}
+
 // A binding whose look is absent tonight is kept.
 static bool load(void *data, GError **error G_GNUC_UNUSED)
 {
@@ -185,16 +192,17 @@ static bool load(void *data, GError **error G_GNUC_UNUSED)
     const cJSON *section = venue_section(self->hub->venue, SECTION);
     for (const cJSON *node = section ? section->child : NULL; node; node = node->next) {
         g_autoptr(Binding) binding = binding_from_json(node);
-        if (!binding || self->list->len >= BINDINGS_LIMIT || find_id(self, binding->id) ||
-            find_source(self, binding->source)) {
+        if (!binding || self->list->len >= BINDINGS_LIMIT || find_source(self, binding->source)) {
             report_mishap(self->hub->desk.report,
                           "venue.json: a binding that is damaged or repeated is left out");
             continue;
         }
+        if (find_id(self, binding->id)) // two players gave out the same number
+            number_anew(self, binding);
         self->last_id = MAX(self->last_id, binding->id);
         g_ptr_array_add(self->list, g_steal_pointer(&binding));
     }
-    cJSON_Delete(publish(self));
+    venue_adopt(self->hub->venue, SECTION, "source", publish(self));
     return true;
 }
 
@@ -203,9 +211,7 @@ static void finish_learning(Bindings *self, const Gesture *gesture, GPtrArray *i
 {
     g_ptr_array_remove(self->list, find_source(self, gesture->source));
     Binding *binding = g_steal_pointer(&self->learner);
-    do
-        binding->id = self->last_id = self->last_id % BINDING_ID_LIMIT + 1;
-    while (find_id(self, binding->id));
+    number_anew(self, binding);
     binding_attach(binding, gesture, self->hub->desk.registry, instead);
     g_ptr_array_add(self->list, binding);
     set_learner(self, NULL);

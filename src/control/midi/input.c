@@ -3,10 +3,7 @@
 #include "control/midi/gesture.h"
 #include "control/midi/ports.h"
 
-#include <string.h>
-
 enum { INBOX_LIMIT = 4096 };
-static const char SECTION[] = "midi_ports";
 
 enum { CHOICE, PRESENT, HEARD, PARAM_COUNT };
 
@@ -30,7 +27,7 @@ typedef struct {
 static const ParamSpec PARAMS[] = {
     // Not all from the start: Windows lets only one program have a port, and a stray clock would
     // take the tempo.
-    [CHOICE] = {"/midi/ports", PARAM_TEXT, .initial_text = "auto",
+    [CHOICE] = {"/midi/ports", PARAM_TEXT, PARAM_VENUE, .initial_text = "auto",
         .help = "The MIDI ports to hear: all, none, parts of names between commas, or auto, which "
                 "is all once there is a /learn or a binding"},
     [PRESENT] = {"/status/midi_ports", PARAM_TEXTS, PARAM_READ_ONLY,
@@ -139,10 +136,9 @@ static void tick(void *data)
 {
     MidiInput *self = data;
     const char *choice = mirrored(self, PARAMS[CHOICE].address)->text;
-    if (strcmp(choice, self->choice) != 0) {
+    if (g_strcmp0(choice, self->choice) != 0) {
         g_free(self->choice);
         self->choice = g_strdup(choice);
-        venue_store(self->hub->venue, SECTION, cJSON_CreateString(choice));
         self->is_settled = false;
     }
     if (!self->is_wanted && (*mirrored(self, "/status/learning")->text ||
@@ -167,20 +163,9 @@ static void *create(Hub *hub)
     return self;
 }
 
-// A choice from the command line wins over the venue's, and is not saved.
-static void restore_choice(MidiInput *self)
-{
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(self->hub->desk.lock);
-    const char *saved = cJSON_GetStringValue(venue_section(self->hub->venue, SECTION));
-    if (saved)
-        param_follow_text(self->params[CHOICE], saved);
-    self->choice = g_strdup(param_text(self->params[CHOICE]));
-}
-
 static bool start(void *data, GError **error G_GNUC_UNUSED)
 {
     MidiInput *self = data;
-    restore_choice(self);
     uv_async_init(self->hub->loop, &self->wake, on_wake);
     self->wake.data = self;
     self->is_open = true;
