@@ -33,6 +33,7 @@ target_compile_definitions(engine PUBLIC _DEFAULT_SOURCE
 target_compile_options(engine PUBLIC -Wall -Wextra)
 target_link_libraries(engine PUBLIC generated PkgConfig::LIBS m)
 include(cmake/audio.cmake)
+include(cmake/awake.cmake)
 include(cmake/discovery.cmake)
 include(cmake/midi.cmake)
 include(cmake/sanitizers.cmake)

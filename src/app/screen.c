@@ -1,7 +1,8 @@
 #include "app/screen.h"
 
-#include "app/displays.h"
+#include "app/awake.h"
 #include "app/keys.h"
+#include "app/placement.h"
 
 #include <glad/gl.h>
 
@@ -17,9 +18,9 @@ struct Screen {
     GLFWwindow *windows[CONTEXT_COUNT]; // the compiling one is hidden
     Keys keys;
     char *title;
-    bool is_fullscreen;
     bool has_cursor_just_entered;
-    Place windowed; // to go back to; it has no size until the window has been left once
+    Placement placement;
+    Awake *awake; // while fullscreen
 
     GMutex lock;
     ScreenState state;
@@ -35,7 +36,7 @@ static void on_refresh(GLFWwindow *window)
     if (size.width > 0 && size.height > 0) // some systems minimise to nothing
         state->size = size;
     glfwGetWindowContentScale(window, &state->pixel_ratio, NULL);
-    if (screen->is_fullscreen)
+    if (glfwGetWindowMonitor(window) || !(state->pixel_ratio > 0))
         state->pixel_ratio = 1;
     state->exposures++;
 }
@@ -81,33 +82,40 @@ static void on_cursor_enter(GLFWwindow *window, int entered)
         gig_send(screen->gig, command_new_number("/pointer/on", 0));
 }
 
-static void note_place(Screen *screen)
+static void tell_of_displays(const Screen *screen, const char *choice)
 {
-    GLFWwindow *window = screen->windows[CONTEXT_DRAW];
-    Place *place = &screen->windowed;
-    if (!screen->is_fullscreen) {
-        glfwGetWindowPos(window, &place->x, &place->y);
-        glfwGetWindowSize(window, &place->size.width, &place->size.height);
-    }
+    Session *session = screen->gig->session;
+    const Placement *placement = &screen->placement;
+    const char *filled = placement->placed == PLACED_FULLSCREEN ? placement->name : NULL;
+    g_auto(Value) displays = {.texts = displays_describe(placement->displays, filled)};
+    g_auto(Value) name = value_of_text(placement->name ? placement->name : "");
+    session_publish(session, STATUS_DISPLAYS, &displays);
+    session_publish(session, STATUS_DISPLAY, &name);
+
+    g_autofree char *present = displays_to_text(placement->displays);
+    g_autofree char *waiting =
+        g_strdup_printf("waiting for the display \"%s\"; connected now: %s",
+                        placement->name ? placement->name : choice, *present ? present : "none");
+    report_problem(session->report, "the display",
+                   placement->placed == PLACED_WAITING ? waiting : NULL);
 }
 
-static void set_fullscreen(Screen *screen, bool fullscreen)
+static void keep_place(Screen *screen)
 {
-    GLFWwindow *window = screen->windows[CONTEXT_DRAW];
-    const Place *place = &screen->windowed;
-    g_autoptr(GError) error = NULL;
-    note_place(screen);
-    if (!fullscreen) {
-        glfwSetWindowMonitor(window, NULL, place->x, place->y, place->size.width,
-                             place->size.height, GLFW_DONT_CARE);
-    } else if (!display_fill(window, screen->gig->options->display, *place, &error)) {
-        report_mishap(screen->gig->session->report, error->message);
-        gig_send(screen->gig, command_new_number("/output/fullscreen", 0));
+    Session *session = screen->gig->session;
+    Placement *placement = &screen->placement;
+    bool fullscreen = session_number(session, "/output/fullscreen") != 0;
+    g_autofree char *choice = session_text(session, "/output/display");
+    Placed before = placement->placed;
+    if (!placement_keep(placement, fullscreen, choice))
         return;
-    }
-    screen->is_fullscreen = fullscreen;
-    glfwSetInputMode(window, GLFW_CURSOR, fullscreen ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
-    on_refresh(window);
+    if (placement->placed != before)
+        on_refresh(placement->window);
+    if (!fullscreen)
+        g_clear_pointer(&screen->awake, awake_end);
+    else if (!screen->awake)
+        screen->awake = awake_begin();
+    tell_of_displays(screen, choice);
 }
 
 static bool create_windows(Screen *screen)
@@ -132,16 +140,18 @@ static bool create_windows(Screen *screen)
 }
 
 // Window managers choose a place for a new window, so one that comes back is moved once shown.
-static void show_window(const Screen *screen)
+static void show_window(Screen *screen)
 {
     GLFWwindow *window = screen->windows[CONTEXT_DRAW];
-    const Place *place = &screen->windowed;
-    bool is_back = place->size.width > 0;
+    Place place = screen->placement.windowed;
+    placement_clear(&screen->placement);
+    screen->placement = (Placement){.window = window};
+    bool is_back = place.size.width > 0;
     if (is_back)
-        glfwSetWindowSize(window, place->size.width, place->size.height);
-    glfwShowWindow(window);
-    if (is_back)
-        glfwSetWindowPos(window, place->x, place->y);
+        glfwSetWindowSize(window, place.size.width, place.size.height);
+    keep_place(screen);
+    if (is_back && screen->placement.placed == PLACED_IN_WINDOW)
+        glfwSetWindowPos(window, place.x, place.y);
 }
 
 static bool open_window(Screen *screen, GError **error)
@@ -207,8 +217,6 @@ bool screen_reopen(Screen *screen, GError **error)
         headless_close(screen->headless);
         return open_headless(screen, error);
     }
-    note_place(screen);
-    screen->is_fullscreen = false;
     glfwTerminate();
     // A driver can take seconds to come back, and a show that had a window is no use without.
     while (!open_window(screen, NULL) && !screen->gig->is_over)
@@ -220,6 +228,8 @@ void screen_close(Screen *screen)
 {
     g_clear_pointer(&screen->headless, headless_close);
     glfwTerminate();
+    g_clear_pointer(&screen->awake, awake_end);
+    placement_clear(&screen->placement);
     keys_clear(&screen->keys);
     g_mutex_clear(&screen->lock);
     g_free(screen->title);
@@ -243,10 +253,8 @@ void screen_wait(Screen *screen)
         g_usleep((gulong)(WAIT_SECONDS * G_USEC_PER_SEC));
         return;
     }
-    bool fullscreen = session_number(screen->gig->session, "/output/fullscreen") != 0;
-    if (fullscreen != screen->is_fullscreen)
-        set_fullscreen(screen, fullscreen);
     glfwWaitEventsTimeout(WAIT_SECONDS);
+    keep_place(screen);
     show_typing(screen);
     if (glfwWindowShouldClose(screen->windows[CONTEXT_DRAW]))
         screen->gig->is_over = true;

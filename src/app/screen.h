@@ -17,7 +17,7 @@ Screen *screen_open(Gig *gig, GError **error);
 // Makes new GL contexts after a reset, with the window where it was. A failure leaves it closable.
 bool screen_reopen(Screen *screen, GError **error);
 void screen_close(Screen *screen);
-// Handles input for a moment, and follows /output/fullscreen.
+// Handles input for a moment, and follows /output/fullscreen and /output/display.
 void screen_wait(Screen *screen);
 
 // Any thread.

@@ -65,7 +65,9 @@ static const ParamSpec PARAMS[] = {
     [STATUS_ERROR_SOURCE] = {"/status/error_source", PARAM_TEXT, PARAM_READ_ONLY,
         .help = "The line that /status/error points at, or empty"},
     [STATUS_DISPLAYS] = {"/status/displays", PARAM_TEXTS, PARAM_READ_ONLY,
-        .help = "The displays that are connected, for /output/display"},
+        .help = "Each connected display as JSON: number, name, width, height, hertz and filled"},
+    [STATUS_DISPLAY] = {"/status/display", PARAM_TEXT, PARAM_READ_ONLY,
+        .help = "The name of the display that is filled, or was until it went; or empty"},
     [STATUS_FLASH_LIMITING] = {"/status/flash_limiting", PARAM_BOOL, PARAM_READ_ONLY,
         .help = "Whether the flash limiter is softening the picture"},
 };
@@ -157,6 +159,9 @@ static bool open_files(Session *session, const Options *options, GError **error)
     return (!patch || apply_at_start(session, fetcher_open_patch(fetcher, patch, error), error)) &&
            (!options->look ||
             apply_at_start(session, command_new_text("/look", options->look), error)) &&
+           (!options->display ||
+            apply_at_start(session, command_new_text("/output/display", options->display),
+                           error)) &&
            (!options->words ||
             apply_at_start(session, fetcher_open_words(fetcher, options->words, error), error));
 }

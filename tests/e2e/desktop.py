@@ -12,21 +12,21 @@ from Xlib.display import Display
 from Xlib.Xatom import RESOURCE_MANAGER, STRING
 
 
+def preload(name, folder):
+    """The environment in which the program runs with one of the C files here preloaded."""
+    shim, source = Path(folder) / f"{name}.so", Path(__file__).with_name(name)
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", shim, source, "-ldl"], check=True)
+    asan = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    return {"LD_PRELOAD": str(shim), "ASAN_OPTIONS": asan}
+
+
 class Desktop:
     """With no window manager, a window opens at the top left and has no frame."""
 
     def __init__(self, folder, size, managed=False):
         width, height = size
-        command = (
-            f"Xvfb -displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 {width}x{height}x24"
-        )
-        server = subprocess.Popen(
-            [*command.split(), "-fbdir", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
-        self.processes = [server]
-        with server.stdout:
-            self.env = {"DISPLAY": f":{int(server.stdout.readline())}"}
-        self.display = Display(self.env["DISPLAY"])
+        screen = ["-screen", "0", f"{width}x{height}x24"]
+        self.start_server(folder, "Xvfb", "-nocursor", *screen, "-fbdir", folder)
         with (Path(folder) / "Xvfb_screen0").open("rb") as file:
             dump = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         header = struct.unpack_from(">25I", dump)  # of an XWD file, with its colour map after it
@@ -35,6 +35,20 @@ class Desktop:
         self.pixels = pixels.reshape(height, width, 4)[..., 2::-1]
         if managed:
             self.start_window_manager(Path(folder))
+
+    def start_server(self, folder, *command):
+        server = subprocess.Popen(
+            [*command, "-displayfd", "1", "-nolisten", "tcp", "-noreset"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self.processes = [server]
+        with server.stdout:
+            self.env = {
+                "DISPLAY": f":{int(server.stdout.readline())}",
+                "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/no-bus",
+            }
+        self.display = Display(self.env["DISPLAY"])
 
     def start_window_manager(self, folder):
         ready = folder / "managed"

@@ -1,13 +1,11 @@
 """The real window, on a private X server with a window manager."""
 
-import os
 import re
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import Desktop, Window
+from desktop import Desktop, Window, preload
 from program import DEADLINE, run, wait_for
 
 SCREEN = (800, 600)
@@ -92,13 +90,6 @@ def test_starting_in_fullscreen_over_a_resting_mouse(start):
     wait_for_value(player, "/output/overlay", 1)
     assert player.get("/pointer/on") == 0
     window.press("f")
-    wait_for_probe(window, (320, 180))
-
-
-def test_a_display_that_is_not_there_leaves_a_window(start):
-    player, window = start("--fullscreen=projector")
-    player.wait_for_line(r'no display "projector".* 1 \(screen\)')
-    wait_for_value(player, "/output/fullscreen", 0)
     wait_for_probe(window, (320, 180))
 
 
@@ -247,11 +238,7 @@ def test_with_no_display_it_says_so_and_runs_headless(play, env):
 @pytest.fixture(scope="module")
 def resettable(tmp_path_factory):
     """The environment in which `reset_driver` works."""
-    shim = tmp_path_factory.mktemp("shim") / "driver_reset.so"
-    source = Path(__file__).with_name("driver_reset.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", shim, source, "-ldl"], check=True)
-    asan = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
-    return {"LD_PRELOAD": str(shim), "ASAN_OPTIONS": asan}
+    return preload("driver_reset.c", tmp_path_factory.mktemp("shim"))
 
 
 def reset_driver(player):
