@@ -115,7 +115,7 @@ function follow(show, address, input, read) {
 }
 
 /** @type {(label: string, input: HTMLElement) => HTMLElement} */
-const labelled = (label, input) =>
+export const labelled = (label, input) =>
   element("label", "labelled", [element("span", "", [label]), input]);
 
 /** @type {Control} */

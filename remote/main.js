@@ -1,12 +1,13 @@
 // Puts the page together once the show has described itself.
 import { box, button, element } from "./dom.js";
+import { output } from "./output.js";
 import { deck, play } from "./play.js";
 import { setup } from "./setup.js";
 import { LINK, Show } from "./show.js";
 import { alerts, header, preview } from "./stage.js";
 import { tune } from "./tune.js";
 
-const TABS = { play, tune, setup };
+const TABS = { play, tune, output, setup };
 
 /** @param {HTMLElement} scroller */
 function tabBar(scroller) {

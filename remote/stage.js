@@ -85,9 +85,18 @@ function knocking(show) {
 }
 
 /** @param {Show} show */
+function softening(show) {
+  const sign = element("div", "limiting", ["Flash limit: softening the picture"], {
+    role: "status",
+  });
+  return show.number("/status/flash_limiting") ? [sign] : [];
+}
+
+/** @param {Show} show */
 export function alerts(show) {
   return box(
     "alerts",
+    live(show, "stack", ["/status/flash_limiting"], () => softening(show)),
     live(show, "stack", ["/status/error", "/status/error_source"], () => problem(show)),
     live(show, "stack", ["/status/learning"], () => learning(show)),
     knocking(show),

@@ -80,6 +80,18 @@ class Remote:
         move(end)
         chain.release().perform()
 
+    def swipe(self, target, right, down):
+        """With a finger, from the target's middle, by so many pixels."""
+        box = self.browser.execute_script("return arguments[0].getBoundingClientRect()", target)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for kind, points in [
+            ("touchStart", [{"x": x, "y": y}]),
+            ("touchMove", [{"x": x + right, "y": y + down}]),
+            ("touchEnd", []),
+        ]:
+            event = {"type": kind, "touchPoints": points}
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+
     def expect(self, address, value):
         wait_for(lambda: self.show.get(address) == value, f"{address} to be {value}")
 

@@ -1,7 +1,10 @@
 """The web remote, played in headless Chromium."""
 
+from contextlib import closing
+
 import pytest
 from chromium import PHONE, Remote, start_browser
+from desktop import Desktop
 from program import DEADLINE, wait_for
 from selenium.webdriver.common.keys import Keys
 
@@ -64,7 +67,7 @@ def test_the_preview_follows_the_picture_and_the_page_fits_a_phone(remote):
     wait_for(lambda: brightest() > 200)
     remote.click("Blackout")
     wait_for(lambda: brightest() < 8)
-    for tab in ("tune", "setup", "play"):
+    for tab in ("tune", "output", "setup", "play"):
         remote.click(tab)
         for part in ("//main", "//header"):
             assert remote.find(part).get_property("scrollWidth") <= PHONE[0]
@@ -113,6 +116,56 @@ def test_rehearsal_shows_new_uniforms_and_errors(remote, show_folder):
     shader.write_text(LOOK.format("boost", "bost"))
     remote.find("//*[@role='alert'][contains(., 'fresh.frag:2')]/pre[contains(., 'vec4(bost)')]")
     assert remote.find("//*[@aria-label='Type a word']").get_property("value") == "half typed"
+
+
+def test_the_output_page(remote):
+    corner = "/output/corner/top_right"
+    remote.resize(PHONE)
+    remote.click("output")
+    size = remote.find("//*[@class='frame']").size
+    handle = remote.find("//*[@aria-label='top right corner']")
+    remote.swipe(handle, -size["width"] / 4, size["height"] / 2)
+    remote.expect(corner, pytest.approx([0.75, 0.5], abs=0.01))
+    remote.click("Fine drag")
+    remote.swipe(handle, -size["width"] / 2, 0)
+    remote.expect(corner, pytest.approx([0.7, 0.5], abs=0.01))
+
+    remote.type("Width", Keys.BACKSPACE, "400", Keys.ENTER)
+    remote.expect("/output/rect", [0, 0, 400, 0])
+    x, y = remote.show.get(corner)
+    remote.click("→")
+    remote.expect(corner, pytest.approx([x + 1 / 400, y]))
+    remote.click("Reset corners")
+    remote.expect(corner, [1, 1])
+    remote.click("Undo reset")
+    remote.expect(corner, pytest.approx([x + 1 / 400, y]))
+
+    for label, address, value in [
+        ("Test card", "/output/test_card", 1),
+        ("Flip ↔", "/output/flip_x", 1),
+        ("Flip ↕", "/output/flip_y", 1),
+        ("270°", "/output/rotate", 270),
+        ("Whole output", "/output/rect", [0, 0, 0, 0]),
+        ("Flash limit", "/output/flash_limit", 0),
+    ]:
+        remote.click(label)
+        remote.expect(address, value)
+    remote.find("//*[contains(text(), 'The flash limit is off')]")
+    remote.drag(remote.find("//*[@aria-label='Brightness cap']"), (0.7, 0.5), (0.3, 0.5))
+    remote.expect("/output/brightness", pytest.approx(0.6, abs=0.02))
+
+
+def test_a_display_is_chosen(browser, play, tmp_path):
+    with closing(Desktop(tmp_path, (640, 480))) as desktop:
+        show = play("--set", "/output/display=beamer", "--fps", 10, env=desktop.env)
+        remote = Remote(browser, show)
+        remote.click("output")
+        remote.find("//*[text()='beamer is not connected.']")
+        remote.click("1 · screen · 640×480")
+        remote.click("Fullscreen")
+        remote.expect("/status/display", "screen")
+        browser.get("about:blank")
+        show.stop()
 
 
 def test_it_reconnects_by_itself(remote):
