@@ -229,15 +229,15 @@ def changes(frames):
 
 def test_a_loop_is_one_cycle_of_the_words_with_no_seam():
     settings = {"/words": "I,WWW", "/blur/hold_ms": 300, "/blur/hold_scale": 1}
-    settings["/blur/morph_sec"] = 0.5
-    loop = render("--loop", "--fps", 10, size=(320, 180), settings=settings)
-    plain = render("--seconds", 1.7, "--fps", 10, size=(320, 180), settings=settings)
+    show = {"size": (96, 54), "settings": {**settings, "/blur/morph_sec": 0.5}}
+    loop = render("--loop", "--fps", 10, **show).astype(int)
+    # Two words and six palettes: the first comes round again after three laps of 1.6 seconds.
+    plain = render("--at", 4.7, "--seconds", 1.7, "--fps", 10, **show)
     assert len(loop) == 16
-    # Cut from the plain show, it would jump in palette and drift.
-    assert changes(plain[:16])[-1] > 5 * changes(loop)[-1]
-    assert changes(loop)[-1] < 1.5 * changes(plain)[15]
+    assert abs(loop[[-1, 0]] - plain[:2]).max() <= 1, "the seam is two frames of the plain show"
+    assert abs(loop[:12] - plain[1:13]).max() <= 1
+    assert abs(loop[-1] - plain[-1]).mean() > 3, "a plain cut would jump"
     assert changes(loop).max() < 1.5 * changes(plain)[:-1].max()
-    assert abs(loop[0].astype(int) - plain[0]).mean() < changes(plain)[-1] / 4
 
 
 def test_a_loop_of_a_given_length_closes_even_what_never_repeats():
