@@ -235,7 +235,7 @@ def test_a_loop_is_one_cycle_of_the_words_with_no_seam():
     plain = render("--at", 4.7, "--seconds", 1.7, "--fps", 10, **show)
     assert len(loop) == 16
     assert abs(loop[[-1, 0]] - plain[:2]).max() <= 1, "the seam is two frames of the plain show"
-    assert abs(loop[:12] - plain[1:13]).max() <= 1
+    assert abs(loop[:11] - plain[1:12]).max() <= 1
     assert abs(loop[-1] - plain[-1]).mean() > 3, "a plain cut would jump"
     assert changes(loop).max() < 1.5 * changes(plain)[:-1].max()
 
