@@ -14,7 +14,7 @@ typedef struct {
     Offline *offline;
     Yardstick yardstick;
     double time, fps;
-    bool moves_pointer;
+    bool moves_pointer, strobes;
 } Bench;
 
 typedef struct {
@@ -37,6 +37,8 @@ static double draw_frame(Bench *bench)
         command_add_number(move, 0.5 + 0.25 * sin(bench->time * 3.7));
         send_now(bench, move);
     }
+    if (bench->strobes)
+        send_now(bench, command_new_number("/master/level", sin(bench->time * 50) > 0 ? 1 : 0.1));
     int64_t start = g_get_monotonic_time();
     offline_draw(bench->offline, bench->time, NULL);
     glFinish();
@@ -50,6 +52,8 @@ static int compare_seconds(const void *a, const void *b)
 
 static double percentile(GArray *seconds, double share)
 {
+    if (seconds->len == 0)
+        return 0;
     g_array_sort(seconds, compare_seconds);
     return g_array_index(seconds, double, (unsigned)ceil(share * seconds->len) - 1);
 }
@@ -173,6 +177,32 @@ static bool bench_look(Bench *bench, const char *name, cJSON *result, GError **e
     return true;
 }
 
+static void on_limiter(void *user, bool softens, double seconds)
+{
+    g_array_append_val(((GArray **)user)[softens], seconds);
+}
+
+// Over a cycle of words, and then over one with the level strobing, which engages it.
+static void bench_limiter(Bench *bench, cJSON *look)
+{
+    g_autoptr(GArray) watching = g_array_new(false, false, sizeof(double));
+    g_autoptr(GArray) softening = g_array_new(false, false, sizeof(double));
+    Softener *softener = renderer_softener(bench->offline->renderer);
+    softener_time(softener, on_limiter, (GArray *[]){watching, softening});
+    Timing calm = time_cycle(bench);
+    double watch = percentile(watching, 0.5);
+    bench->strobes = true;
+    Timing strobed = time_cycle(bench);
+    bench->strobes = false;
+    softener_time(softener, NULL, NULL);
+    send_now(bench, command_new_number("/master/level", 1));
+
+    cJSON *row = cJSON_AddObjectToObject(look, "flash_limiter");
+    add_figure(row, "watching_copies", watch / calm.copy);
+    add_figure(row, "watching_share_of_frame", watch / calm.mean);
+    add_figure(row, "softening_copies", percentile(softening, 0.5) / strobed.copy);
+}
+
 static void print_look(const cJSON *look)
 {
     printf("\n%-18s %12s %12s %10s %10s\n", look->string, "mean copies", "p99 copies", "mean ms",
@@ -182,6 +212,11 @@ static void print_look(const cJSON *look)
                figure_at(row, "p99_copies"), figure_at(row, "mean_ms"), figure_at(row, "copy_ms"));
     printf("  twice the width and height costs %.2f times as much\n",
            figure_at(look, "double_size_ratio"));
+    const cJSON *limiter = cJSON_GetObjectItem(look, "flash_limiter");
+    printf("  the flash limiter takes %.2f copies (%.0f%% of a frame), and %.2f while it softens\n",
+           figure_at(limiter, "watching_copies"),
+           100 * figure_at(limiter, "watching_share_of_frame"),
+           figure_at(limiter, "softening_copies"));
     printf("  %-16s %12s %12s %14s\n", "pass", "of frames", "copies a run", "copies a frame");
     for (const cJSON *row = cJSON_GetObjectItem(look, "passes")->child; row; row = row->next)
         printf("  %-16s %11.0f%% %12.3f %14.3f\n", row->string,
@@ -209,6 +244,7 @@ static bool bench_looks(Bench *bench, const Options *options, GError **error)
         cJSON *look = cJSON_AddObjectToObject(looks, choice->choices->pdata[i]);
         if (!bench_look(bench, look->string, look, error))
             return false;
+        bench_limiter(bench, look);
         if (!options->json)
             print_look(look);
     }

@@ -7,9 +7,11 @@
 // Until it engages, the limits are WCAG's, less what sampling may miss. After that they are
 // tighter, so that the softened picture does not sit on the line.
 typedef struct {
-    float area, tolerance;
+    float area;
+    FlashRule rule;
 } Limits;
-static const Limits WATCHING = {0.23F, 0.99F}, ENGAGED = {0.15F, 0.75F};
+static const Limits WATCHING = {0.23F, {FLASH_TRANSITIONS, 0.99F}};
+static const Limits ENGAGED = {0.15F, {FLASH_TRANSITIONS - 1, 0.75F}};
 
 static const double FIRST_LAG = 0.1, LONGEST_LAG = 2;
 // Seconds in which the lag grows e times while the output flickers, and shrinks once all is calm.
@@ -21,6 +23,7 @@ FlashLimiter *flash_limiter_new(void)
     FlashLimiter *limiter = g_new0(FlashLimiter, 1);
     limiter->output = flash_watch_new();
     limiter->source = flash_watch_new();
+    limiter->blackouts[0] = limiter->blackouts[1] = -INFINITY;
     return limiter;
 }
 
@@ -38,7 +41,10 @@ bool flash_limiter_is_engaged(const FlashLimiter *limiter)
 
 static Limits limits_of(const FlashLimiter *limiter)
 {
-    return flash_limiter_is_engaged(limiter) ? ENGAGED : WATCHING;
+    Limits limits = flash_limiter_is_engaged(limiter) ? ENGAGED : WATCHING;
+    // A blackout is never held back, so while it is hammered one transition is kept in hand for it.
+    limits.rule.allowed -= limiter->time < limiter->blackouts[1] + 1;
+    return limits;
 }
 
 static bool is_nearly_spent(const FlashLimiter *limiter)
@@ -51,8 +57,9 @@ bool flash_limiter_is_wary(const FlashLimiter *limiter)
     return flash_limiter_is_engaged(limiter) || is_nearly_spent(limiter);
 }
 
-// The area that flashes too much after showing that share of the picture.
-static float foresee(FlashLimiter *limiter, const FlashSample *picture, double time, float share)
+// What showing that share of the picture would come to.
+static FlashAreas foresee(FlashLimiter *limiter, const FlashSample *picture, double time,
+                          float share)
 {
     const uint8_t *from = (const uint8_t *)limiter->shown;
     const uint8_t *to = (const uint8_t *)picture;
@@ -60,30 +67,29 @@ static float foresee(FlashLimiter *limiter, const FlashSample *picture, double t
     int parts = (int)lroundf(share * 256);
     for (size_t i = 0; i < sizeof limiter->trial; i++)
         mixed[i] = (from[i] * (256 - parts) + to[i] * parts + 128) >> 8;
-    return flash_watch_foresee(limiter->output, limiter->trial, time, limits_of(limiter).tolerance)
-        .flashing;
+    return flash_watch_foresee(limiter->output, limiter->trial, time, limits_of(limiter).rule);
 }
 
 static bool is_safe(FlashLimiter *limiter, const FlashSample *picture, double time, float share)
 {
     if (!is_nearly_spent(limiter))
         return true;
-    float area = foresee(limiter, picture, time, share);
-    return area < limits_of(limiter).area || area <= limiter->areas.flashing;
+    FlashAreas areas = foresee(limiter, picture, time, share);
+    return areas.flashing < limits_of(limiter).area || areas.offending == 0;
 }
 
 // The lag settles at the shortest that hides the source's flicker, and stays until that is over.
 static void follow_source(FlashLimiter *limiter, const FlashSample *picture, double time,
                           double elapsed)
 {
-    FlashAreas source = flash_watch_see(limiter->source, picture, time, WATCHING.tolerance);
+    FlashAreas source = flash_watch_see(limiter->source, picture, time, WATCHING.rule);
     if (fminf(source.flashing, source.flickering) < ENGAGED.area)
         limiter->lag *= exp(-elapsed / RELEASE);
     else if (limiter->areas.flickering >= ENGAGED.area)
         limiter->lag = fmin(limiter->lag * exp(elapsed / ATTACK), LONGEST_LAG);
 }
 
-float flash_limiter_admit(FlashLimiter *limiter, const FlashSample *picture, double time)
+static float share_to_show(FlashLimiter *limiter, const FlashSample *picture, double time)
 {
     double elapsed = CLAMP(time - limiter->time, 0.001, FIRST_LAG);
     if (!flash_limiter_is_engaged(limiter)) {
@@ -107,9 +113,21 @@ float flash_limiter_admit(FlashLimiter *limiter, const FlashSample *picture, dou
     return 0;
 }
 
+float flash_limiter_admit(FlashLimiter *limiter, const FlashSample *picture, double time,
+                          bool is_blackout)
+{
+    if (is_blackout && !limiter->is_blacked_out) {
+        limiter->blackouts[1] = limiter->blackouts[0];
+        limiter->blackouts[0] = time;
+    }
+    limiter->is_blacked_out = is_blackout;
+    float share = share_to_show(limiter, picture, time);
+    return is_blackout ? 1 : share;
+}
+
 void flash_limiter_show(FlashLimiter *limiter, const FlashSample *shown, double time)
 {
     memcpy(limiter->shown, shown, sizeof limiter->shown);
-    limiter->areas = flash_watch_see(limiter->output, shown, time, limits_of(limiter).tolerance);
     limiter->time = time;
+    limiter->areas = flash_watch_see(limiter->output, shown, time, limits_of(limiter).rule);
 }

@@ -7,10 +7,11 @@
 // Light is counted in parts of WHITE, and time in milliseconds.
 enum { WHITE = 30000, BRIGHT = WHITE * 8 / 10 };
 enum { LUMINANCE_SWING = WHITE / 10, RED_SWING = WHITE * 20 / 320 };
-enum { SECOND = 1000, QUICK = 200, TRANSITIONS_ALLOWED = 6 };
+enum { SECOND = 1000, QUICK = 200 };
 // Fields are tried at every block.
 enum { FIELD_BLOCKS = 10, BLOCKS = 3 * FIELD_BLOCKS };
-enum { FLASHING, SPENT, FLICKERING, STATES };
+enum { OFFENDING, FLASHING, SPENT, FLICKERING, STATES };
+enum { LUMINANCE, RED, MEASURES };
 
 typedef struct {
     int level;
@@ -24,22 +25,21 @@ typedef struct {
     int8_t direction; // of the last transition; 0 before the first
 } Swing;
 
-// The last transitions of a Swing, the newest first.
 typedef struct {
-    int64_t times[TRANSITIONS_ALLOWED];
-} History;
+    Swing swings[MEASURES];
+    bool is_stirred; // otherwise its history is too old to matter
+} Cell;
 
 typedef struct {
-    Swing luminance, red;
-    int64_t until[STATES];
-} Cell;
+    int64_t times[MEASURES][FLASH_TRANSITIONS]; // of the last transitions, the newest first
+    int64_t flashing_until;
+} History;
 
 struct FlashWatch {
     bool has_begun;
     int linear[UINT8_MAX + 1];
-    uint8_t block_of_column[FLASH_COLUMNS];
     Cell cells[FLASH_SAMPLES];
-    History histories[FLASH_SAMPLES][2];
+    History histories[FLASH_SAMPLES];
 };
 
 FlashWatch *flash_watch_new(void)
@@ -50,8 +50,6 @@ FlashWatch *flash_watch_new(void)
         double light = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
         watch->linear[code] = (int)lround(light * WHITE);
     }
-    for (int column = 0; column < FLASH_COLUMNS; column++)
-        watch->block_of_column[column] = column * BLOCKS / FLASH_COLUMNS;
     return watch;
 }
 
@@ -65,15 +63,15 @@ void flash_watch_copy(FlashWatch *to, const FlashWatch *from)
     *to = *from;
 }
 
-static inline void read_sample(const FlashWatch *watch, FlashSample sample, Reading *luminance,
-                               Reading *redness)
+static inline void read_sample(const FlashWatch *watch, FlashSample sample,
+                               Reading readings[static MEASURES])
 {
     int red = watch->linear[sample.red];
     int green = watch->linear[sample.green];
     int blue = watch->linear[sample.blue];
     int level = (2126 * red + 7152 * green + 722 * blue) / 10000;
-    *luminance = (Reading){level, level < BRIGHT};
-    *redness = (Reading){MAX(red - green - blue, 0), red > 0 && red >= 4 * (green + blue)};
+    readings[LUMINANCE] = (Reading){level, level < BRIGHT};
+    readings[RED] = (Reading){MAX(red - green - blue, 0), red > 0 && red >= 4 * (green + blue)};
 }
 
 static inline Swing swing_at(Reading now, int direction)
@@ -101,20 +99,25 @@ static inline bool swing_follow(Swing *swing, Reading now, int size)
     return rises || falls;
 }
 
-static void note_transition(Cell *cell, History *history, int64_t now, bool keeps)
+// Adds the transitions that the sample `made`, and gives the states that it is then in, as bits.
+static unsigned history_update(History *history, const bool made[static MEASURES], int64_t now,
+                               int allowed)
 {
-    int64_t *times = history->times;
-    int64_t until[STATES] = {
-        [FLASHING] = times[TRANSITIONS_ALLOWED - 1] + SECOND,
-        [SPENT] = times[TRANSITIONS_ALLOWED - 2] + SECOND,
-        [FLICKERING] = now - times[0] < QUICK ? now + QUICK : 0,
-    };
-    for (int state = 0; state < STATES; state++)
-        cell->until[state] = MAX(cell->until[state], until[state]);
-    if (keeps) {
-        memmove(times + 1, times, (TRANSITIONS_ALLOWED - 1) * sizeof *times);
-        times[0] = now;
+    unsigned states = 0;
+    for (int measure = 0; measure < MEASURES; measure++) {
+        int64_t *times = history->times[measure];
+        if (made[measure] && now < times[allowed - 1] + SECOND) {
+            states |= 1 << OFFENDING;
+            history->flashing_until = MAX(history->flashing_until, times[allowed - 1] + SECOND);
+        }
+        if (made[measure]) {
+            memmove(times + 1, times, (FLASH_TRANSITIONS - 1) * sizeof *times);
+            times[0] = now;
+        }
+        states |= (now < times[allowed - 1] + SECOND) << SPENT;
+        states |= (now < times[0] + QUICK && times[0] < times[1] + QUICK) << FLICKERING;
     }
+    return states | (now < history->flashing_until) << FLASHING;
 }
 
 static float worst_field(int blocks[BLOCKS][BLOCKS])
@@ -136,54 +139,55 @@ static float worst_field(int blocks[BLOCKS][BLOCKS])
 static void begin(FlashWatch *watch, const FlashSample *picture)
 {
     for (int i = 0; i < FLASH_SAMPLES; i++) {
-        Reading luminance;
-        Reading redness;
-        read_sample(watch, picture[i], &luminance, &redness);
-        watch->cells[i] = (Cell){swing_at(luminance, 0), swing_at(redness, 0), {0}};
+        Reading readings[MEASURES];
+        read_sample(watch, picture[i], readings);
+        for (int measure = 0; measure < MEASURES; measure++)
+            watch->cells[i].swings[measure] = swing_at(readings[measure], 0);
     }
     watch->has_begun = true;
 }
 
 static FlashAreas look_at(FlashWatch *watch, const FlashSample *picture, double time,
-                          float tolerance, bool keeps)
+                          FlashRule rule, bool keeps)
 {
     if (!watch->has_begun)
         begin(watch, picture);
     // A second on, so that the zeros of a new history are long ago.
     int64_t now = llround(time * SECOND) + SECOND;
-    int luminance_size = (int)(LUMINANCE_SWING * tolerance);
-    int red_size = (int)(RED_SWING * tolerance);
+    int luminance_size = (int)(LUMINANCE_SWING * rule.tolerance);
+    int red_size = (int)(RED_SWING * rule.tolerance);
     int blocks[STATES][BLOCKS][BLOCKS] = {0};
-    for (int row = 0, i = 0; row < FLASH_ROWS; row++) {
-        int y = row * BLOCKS / FLASH_ROWS;
-        for (int column = 0; column < FLASH_COLUMNS; column++, i++) {
-            Cell trial;
-            Cell *cell = keeps ? &watch->cells[i] : memcpy(&trial, &watch->cells[i], sizeof trial);
-            Reading luminance;
-            Reading redness;
-            read_sample(watch, picture[i], &luminance, &redness);
-            if (swing_follow(&cell->luminance, luminance, luminance_size))
-                note_transition(cell, &watch->histories[i][0], now, keeps);
-            if (swing_follow(&cell->red, redness, red_size))
-                note_transition(cell, &watch->histories[i][1], now, keeps);
-            for (int state = 0; state < STATES; state++) {
-                if (now < cell->until[state])
-                    blocks[state][y][watch->block_of_column[column]]++;
-            }
-        }
+    for (int i = 0; i < FLASH_SAMPLES; i++) {
+        Cell *cell = keeps ? &watch->cells[i] : memcpy(&(Cell){0}, &watch->cells[i], sizeof *cell);
+        Reading readings[MEASURES];
+        read_sample(watch, picture[i], readings);
+        bool made[] = {swing_follow(&cell->swings[LUMINANCE], readings[LUMINANCE], luminance_size),
+                       swing_follow(&cell->swings[RED], readings[RED], red_size)};
+        if (!made[LUMINANCE] && !made[RED] && !cell->is_stirred)
+            continue;
+
+        History trial;
+        History *history =
+            keeps ? &watch->histories[i] : memcpy(&trial, &watch->histories[i], sizeof trial);
+        unsigned states = history_update(history, made, now, rule.allowed);
+        cell->is_stirred = now < MAX(history->times[LUMINANCE][0], history->times[RED][0]) + SECOND;
+        int y = i / FLASH_COLUMNS * BLOCKS / FLASH_ROWS;
+        int x = i % FLASH_COLUMNS * BLOCKS / FLASH_COLUMNS;
+        for (int state = 0; states; state++, states >>= 1)
+            blocks[state][y][x] += states & 1;
     }
-    return (FlashAreas){worst_field(blocks[FLASHING]), worst_field(blocks[SPENT]),
-                        worst_field(blocks[FLICKERING])};
+    return (FlashAreas){worst_field(blocks[OFFENDING]), worst_field(blocks[FLASHING]),
+                        worst_field(blocks[SPENT]), worst_field(blocks[FLICKERING])};
 }
 
 FlashAreas flash_watch_see(FlashWatch *watch, const FlashSample *picture, double time,
-                           float tolerance)
+                           FlashRule rule)
 {
-    return look_at(watch, picture, time, tolerance, true);
+    return look_at(watch, picture, time, rule, true);
 }
 
 FlashAreas flash_watch_foresee(FlashWatch *watch, const FlashSample *picture, double time,
-                               float tolerance)
+                               FlashRule rule)
 {
-    return look_at(watch, picture, time, tolerance, false);
+    return look_at(watch, picture, time, rule, false);
 }

@@ -11,15 +11,22 @@
 
 // Primes, so that no regular pattern falls between the samples.
 enum { FLASH_COLUMNS = 241, FLASH_ROWS = 137, FLASH_SAMPLES = FLASH_COLUMNS * FLASH_ROWS };
+enum { FLASH_TRANSITIONS = 6 };
 
 typedef struct {
     uint8_t blue, green, red, alpha;
 } FlashSample;
 
+typedef struct {
+    int allowed;     // transitions in a second; FLASH_TRANSITIONS at most
+    float tolerance; // a change counts from this share of WCAG's size
+} FlashRule;
+
 // The share of the worst field in which samples...
 typedef struct {
-    float flashing;   // have made over six transitions in the last second
-    float spent;      // have made six, so that one more would be too many
+    float offending;  // make a transition too many in this picture
+    float flashing;   // have done so in the last second
+    float spent;      // would do so with one more
     float flickering; // have just made two in quick succession
 } FlashAreas;
 
@@ -29,9 +36,8 @@ FlashWatch *flash_watch_new(void);
 void flash_watch_free(FlashWatch *watch);
 void flash_watch_copy(FlashWatch *to, const FlashWatch *from);
 
-// A change counts from `tolerance` times WCAG's size. Seeing a picture adds it to the history;
-// foreseeing only says what seeing it would.
+// Seeing a picture adds it to the history; foreseeing only says what seeing it would.
 FlashAreas flash_watch_see(FlashWatch *watch, const FlashSample *picture, double time,
-                           float tolerance);
+                           FlashRule rule);
 FlashAreas flash_watch_foresee(FlashWatch *watch, const FlashSample *picture, double time,
-                               float tolerance);
+                               FlashRule rule);

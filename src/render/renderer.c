@@ -2,7 +2,6 @@
 
 #include "render/notice.h"
 #include "render/placement.h"
-#include "render/softener.h"
 
 #include <glsl/test_card.frag.h>
 
@@ -48,6 +47,11 @@ void renderer_free(Renderer *renderer)
 Composer *renderer_composer(Renderer *renderer)
 {
     return renderer->composer;
+}
+
+Softener *renderer_softener(Renderer *renderer)
+{
+    return renderer->softener;
 }
 
 void renderer_rehearse(Renderer *renderer, Size size)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/composer.h"
+#include "render/softener.h"
 
 typedef struct Renderer Renderer;
 
@@ -12,6 +13,7 @@ void renderer_free(Renderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 
 Composer *renderer_composer(Renderer *renderer);
+Softener *renderer_softener(Renderer *renderer);
 // Does ahead of time what would make a first use of the output stage slow.
 void renderer_rehearse(Renderer *renderer, Size size);
 

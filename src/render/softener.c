@@ -14,6 +14,8 @@ struct Softener {
     Target grid, last;
     FlashSample samples[FLASH_SAMPLES];
     double tell_from;
+    SoftenerTimer *timer;
+    void *timer_user;
 };
 
 Softener *softener_new(const Stamp *stamp, Report *report)
@@ -74,19 +76,14 @@ static void tell_operator(Softener *softener, double time)
     softener->tell_from = time + TELLING_PAUSE;
 }
 
-void softener_apply(Softener *softener, const Frame *frame, const Target *target, Box bounds)
+static void limit(Softener *softener, const Frame *frame, const Target *target, Box bounds)
 {
-    if (!frame->output.limits_flashes) {
-        g_clear_pointer(&softener->limiter, flash_limiter_free);
-        return;
-    }
     if (!softener->limiter)
         softener->limiter = flash_limiter_new();
     FlashLimiter *limiter = softener->limiter;
     take_samples(softener, target, bounds);
-    float share = flash_limiter_admit(limiter, softener->samples, frame->time);
-    // Black is never held back. Hammering it is still limited, by slowing each return.
-    if (share < 1 && frame->level > 0) {
+    float share = flash_limiter_admit(limiter, softener->samples, frame->time, frame->level == 0);
+    if (share < 1) {
         target_bind(target);
         stamp_draw(softener->stamp, &softener->last,
                    is_window(target) ? &QUAD_UPSIDE_DOWN : &QUAD_WHOLE, SAMPLE_EXACT, 1 - share);
@@ -96,6 +93,29 @@ void softener_apply(Softener *softener, const Frame *frame, const Target *target
     flash_limiter_show(limiter, softener->samples, frame->time);
     if (flash_limiter_is_wary(limiter))
         keep_as_last(softener, target);
+}
+
+void softener_apply(Softener *softener, const Frame *frame, const Target *target, Box bounds)
+{
+    if (!frame->output.limits_flashes) {
+        g_clear_pointer(&softener->limiter, flash_limiter_free);
+        return;
+    }
+    if (softener->timer)
+        glFinish();
+    int64_t start = g_get_monotonic_time();
+    limit(softener, frame, target, bounds);
+    if (softener->timer) {
+        glFinish();
+        softener->timer(softener->timer_user, softener_is_engaged(softener),
+                        (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+    }
+}
+
+void softener_time(Softener *softener, SoftenerTimer *hear, void *user)
+{
+    softener->timer = hear;
+    softener->timer_user = user;
 }
 
 bool softener_is_engaged(const Softener *softener)

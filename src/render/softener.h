@@ -16,3 +16,7 @@ void softener_free(Softener *softener);
 void softener_apply(Softener *softener, const Frame *frame, const Target *target, Box bounds);
 // While it is, every frame must be drawn, even one that is the same as the last.
 bool softener_is_engaged(const Softener *softener);
+
+// For a benchmark: `hear`, unless it is NULL, learns how long each frame took here.
+typedef void SoftenerTimer(void *user, bool softens, double seconds);
+void softener_time(Softener *softener, SoftenerTimer *hear, void *user);

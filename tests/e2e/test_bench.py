@@ -18,6 +18,8 @@ def test_it_times_each_scene_and_counts_each_pass():
         in_copies = timing["mean_ms"] / timing["copy_ms"]
         assert timing["mean_copies"] == pytest.approx(in_copies, rel=0.05, abs=0.002)
 
+    assert blur["flash_limiter"]["watching_copies"] > 0
+
     share = {name: row["share_of_frames"] for name, row in blur["passes"].items()}
     assert share["smoke"] == 0
     assert share["composite"] == 1
@@ -28,4 +30,4 @@ def test_it_prints_a_table_for_one_look(show_folder):
     (show_folder / "shaders" / "probe.frag").write_text("void main() { frag_color = vec4(time); }")
     lines = run(*QUICK, "--look", "probe").stdout.decode().splitlines()
     rows = [line.split()[0] for line in lines[2:]]
-    assert rows == ["probe", *SCENES, "twice", "pass", "probe"]
+    assert rows == ["probe", *SCENES, "twice", "the", "pass", "probe"]
