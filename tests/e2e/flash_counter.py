@@ -1,5 +1,5 @@
-"""Counts WCAG flashes in rendered frames. It shares no code or method with the limiter: it takes
-every pixel, finds each one's peaks and valleys in floating point, and slides the field by pixels."""
+"""Counts WCAG flashes in rendered frames. It shares no code with the limiter: it takes every pixel,
+follows each in floating point, and slides the field by pixels and the second by frames."""
 
 import numpy as np
 
@@ -25,7 +25,10 @@ def transitions(signal, marked, size):
         last = np.where(moves[1], 1, np.where(moves[-1], -1, last))
         for sign, (start, start_mark) in ends.items():
             restarts = found[frame] | (sign * value < start)
-            ends[sign] = np.where(restarts, sign * value, start), np.where(restarts, mark, start_mark)
+            ends[sign] = (
+                np.where(restarts, sign * value, start),
+                np.where(restarts, mark, start_mark),
+            )
     return found
 
 

@@ -75,7 +75,9 @@ def test_a_dented_pin_stays_within_its_corners():
     assert not picture[:28, 72:].any()
 
 
-@pytest.mark.parametrize("color", ["vec4(1e30)", "vec4(1.0 / disperse)", "vec4(9.0, 9.0, 9.0, -4.0)"])
+@pytest.mark.parametrize(
+    "color", ["vec4(1e30)", "vec4(1.0 / disperse)", "vec4(9.0, 9.0, 9.0, -4.0)"]
+)
 def test_level_cap_and_blackout_hold_whatever_a_shader_does(color):
     cues = (1, "/output/brightness", 0.5), (2, "/master/level", 0.5), (3, "/master/blackout", 1)
     shader = f"void main() {{ frag_color = {color}; }}"
