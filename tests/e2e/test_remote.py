@@ -68,7 +68,7 @@ def test_the_preview_follows_the_picture_and_the_page_fits_a_phone(remote):
     remote.click("Blackout")
     wait_for(lambda: brightest() < 8)
     for tab in ("tune", "output", "setup", "play"):
-        remote.click(tab)
+        remote.click(tab, "//nav")
         for part in ("//main", "//header"):
             assert remote.find(part).get_property("scrollWidth") <= PHONE[0]
 
@@ -121,7 +121,7 @@ def test_rehearsal_shows_new_uniforms_and_errors(remote, show_folder):
 def test_the_output_page(remote):
     corner = "/output/corner/top_right"
     remote.resize(PHONE)
-    remote.click("output")
+    remote.click("output", "//nav")
     size = remote.find("//*[@class='frame']").size
     handle = remote.find("//*[@aria-label='top right corner']")
     remote.swipe(handle, -size["width"] / 4, size["height"] / 2)
@@ -159,7 +159,7 @@ def test_a_display_is_chosen(browser, play, tmp_path):
     with closing(Desktop(tmp_path, (640, 480))) as desktop:
         show = play("--set", "/output/display=beamer", "--fps", 10, env=desktop.env)
         remote = Remote(browser, show)
-        remote.click("output")
+        remote.click("output", "//nav")
         remote.find("//*[text()='beamer is not connected.']")
         remote.click("1 · screen · 640×480")
         remote.click("Fullscreen")
