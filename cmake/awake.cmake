@@ -1,4 +1,4 @@
-# Keeping the screen awake. On Debian: libglib2.0-dev libxss-dev
+# Keeping the screen awake, and the keyboard where it was. On Debian: libglib2.0-dev libxss-dev
 set(awake_libraries gio-2.0)
 if(NOT APPLE)
   list(APPEND awake_libraries x11 xscrnsaver)

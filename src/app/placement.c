@@ -1,5 +1,7 @@
 #include "app/placement.h"
 
+#include "app/focus.h"
+
 // No event tells of a change of mode.
 enum { LOOK_MICROSECONDS = 200000, CHECKS = 3 };
 
@@ -56,16 +58,19 @@ static const Display *find_display(Placement *placement)
 
 static void fill(GLFWwindow *window, const Display *display)
 {
+    bool is_shown = glfwGetWindowAttrib(window, GLFW_VISIBLE);
+    Focus *focus = is_shown && !glfwGetWindowAttrib(window, GLFW_FOCUSED) ? focus_note() : NULL;
     // Some window managers fill whichever display the window is on, whatever it asks for.
     Place place = display->place;
     put_window(window, place);
-    if (!glfwGetWindowAttrib(window, GLFW_VISIBLE)) {
+    if (!is_shown) {
         glfwSetWindowPos(window, place.x, place.y);
         glfwShowWindow(window);
         put_window(window, place);
     }
     glfwSetWindowMonitor(window, display->monitor, 0, 0, place.size.width, place.size.height,
                          display->hertz);
+    focus_give_back(focus);
 }
 
 static Place centre_on(const Display *display, Size size)

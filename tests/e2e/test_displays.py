@@ -104,7 +104,7 @@ def test_it_waits_returns_and_follows_while_the_performer_types(rack, start):
     wait_for_picture(rack, (800, 0, 400, 300))
     rack.plug(PROJECTOR, left=1300)
     wait_for_picture(rack, (1300, 0, 640, 480))
-    assert rack.run("xdotool", "getwindowfocus") == str(editor.id)
+    wait_for(lambda: rack.run("xdotool", "getwindowfocus") == str(editor.id), "the editor's focus")
     editor.destroy()
     rack.display.sync()
 
