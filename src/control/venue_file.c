@@ -46,7 +46,10 @@ bool venue_file_open(VenueFile *file, GError **error)
     file->path = g_build_filename(g_get_user_config_dir(), "halation", "venue.json", NULL);
     file->tree = cJSON_CreateObject();
     cJSON_AddNumberToObject(file->tree, "version", VENUE_VERSION);
-    return read_tree(file, error) == FILE_GOOD;
+    Health health = read_tree(file, error);
+    if (health == FILE_DAMAGED)
+        g_prefix_error(error, "starting without the venue: ");
+    return health == FILE_GOOD;
 }
 
 void venue_file_clear(VenueFile *file)

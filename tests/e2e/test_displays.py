@@ -139,10 +139,10 @@ def test_the_display_under_the_window_is_kept_even_when_all_are_gone(rack, start
 @pytest.fixture
 def overheard(tmp_path):
     """A session bus of its own: its address, and a file of what is said on it."""
-    address, log = f"unix:abstract={tmp_path}"[:100], tmp_path / "bus.log"
-    command = ["dbus-daemon", "--session", "--nofork", "--print-address", "--address", address]
+    log = tmp_path / "bus.log"
+    command = ["dbus-daemon", "--session", "--nofork", "--print-address"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as bus, log.open("w") as file:
-        bus.stdout.readline()
+        address = bus.stdout.readline().decode().strip()
         with subprocess.Popen(["dbus-monitor", "--address", address], stdout=file) as monitor:
             wait_for(log.read_text)
             yield address, log

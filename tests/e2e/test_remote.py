@@ -155,6 +155,19 @@ def test_the_output_page(remote):
     remote.expect("/output/brightness", pytest.approx(0.6, abs=0.02))
 
 
+def test_every_tab_tells_when_flashes_are_softened(browser, play, show_folder):
+    strobe = "void main() { frag_color = vec4(vec3(step(0.5, fract(time * 5.0))), 1.0); }"
+    (show_folder / "shaders" / "strobe.frag").write_text(strobe)
+    remote = Remote(browser, play("--look", "strobe", "--size", "64x36"), PHONE)
+    sign = "//*[@role='status'][contains(., 'softening')]"
+    for tab in ("play", "tune", "output", "setup"):
+        remote.click(tab, "//nav")
+        remote.find(sign, lambda found: found.click())  # which needs it in sight, and uncovered
+    remote.show.send("/master/blackout", 1)
+    wait_for(lambda: not browser.find_elements("xpath", sign), "the sign to go")
+    browser.get("about:blank")
+
+
 def test_a_display_is_chosen(browser, play, tmp_path):
     with closing(Desktop(tmp_path, (640, 480))) as desktop:
         show = play("--set", "/output/display=beamer", "--fps", 10, env=desktop.env)
