@@ -1,8 +1,9 @@
 # What a sanitizer needs to know about our libraries. It is linked into every sanitized program.
-if(HALATION_SANITIZE MATCHES address)
+if(HALATION_SANITIZE MATCHES "address|thread")
   add_library(sanitizer_setup OBJECT tests/tools/sanitizer_setup.c)
   target_sources(engine INTERFACE $<TARGET_OBJECTS:sanitizer_setup>)
-elseif(HALATION_SANITIZE MATCHES thread)
+endif()
+if(HALATION_SANITIZE MATCHES thread)
   set(setup ${PROJECT_SOURCE_DIR}/tests/tools/thread_setup.c)
   add_library(thread_setup OBJECT ${setup})
   target_link_libraries(thread_setup PRIVATE PkgConfig::LIBS)

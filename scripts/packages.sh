@@ -20,7 +20,7 @@ TEST_PACKAGES=(
     openbox x11-xserver-utils xauth xdotool xserver-xorg-core xserver-xorg-video-dummy xvfb
     pulseaudio pulseaudio-utils jackd2
     chromium chromium-driver python3-selenium python3-websockets
-    avahi-daemon dbus-daemon iproute2 mount python3-zeroconf zbar-tools
+    avahi-daemon dbus-bin dbus-daemon iproute2 mount python3-zeroconf zbar-tools
 )
 
 as_root() {

@@ -5,6 +5,7 @@
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): others chose the names
 #include <glib.h>
 #include <sanitizer/tsan_interface.h>
+#include <stdatomic.h>
 
 void AnnotateIgnoreWritesBegin(const char *file, int line);
 void AnnotateIgnoreWritesEnd(const char *file, int line);
@@ -127,7 +128,8 @@ WRAP(g_thread_pool_push, gboolean, GThreadPool *pool, void *task, GError **error
 
 WRAP(g_thread_pool_free, void, GThreadPool *pool, gboolean immediate, gboolean wait)
 {
-    Worker *worker = pool->user_data;
+    Worker *worker = NULL;
+    UNSEEN(worker = pool->user_data);
     UNSEEN(__real_g_thread_pool_free(pool, immediate, wait));
     if (wait) {
         __tsan_acquire(worker);
@@ -203,5 +205,23 @@ WRAP(g_atomic_ref_count_compare, gboolean, gatomicrefcount *count, int value)
     if (is_equal)
         __tsan_acquire(count);
     return is_equal;
+}
+
+// RtMidi hands a callback's data to its own thread. We only ever give it one callback.
+typedef void MidiCallback(double delay, const unsigned char *message, size_t size, void *user);
+
+static MidiCallback *_Atomic midi_callback;
+
+static void on_midi(double delay, const unsigned char *message, size_t size, void *user)
+{
+    __tsan_acquire(user);
+    atomic_load_explicit(&midi_callback, memory_order_relaxed)(delay, message, size, user);
+}
+
+WRAP(rtmidi_in_set_callback, void, void *input, MidiCallback *callback, void *user)
+{
+    atomic_store_explicit(&midi_callback, callback, memory_order_relaxed);
+    __tsan_release(user);
+    __real_rtmidi_in_set_callback(input, on_midi, user);
 }
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
