@@ -135,7 +135,7 @@ static void check_frame(const Show *show)
     }
 }
 
-static void check_save(const Show *show)
+static void check_save(Show *show)
 {
     g_autoptr(Patch) saved = patch_capture(show, NULL);
     g_autofree char *text = patch_to_text(saved);
