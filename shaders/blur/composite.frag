@@ -34,16 +34,18 @@ void main()
 {
 #if OUTSIDE_REGION
     vec4 color = texture(far, uv);
+    float alpha = min(color.a / SOLID, 1.0);
 #else
     vec4 shown = texture(reveal, uv);
     vec2 words = texture(masks, uv - shown.ba + 0.5).rg * shown.rg;
     vec4 color = texture(near, uv);
     // The halo is brightest in the middle of a stroke.
-    float depth = clamp((color.a - 0.45) * 4.5, 0.0, 1.0);
+    float depth = clamp((color.a - SOLID) * 4.5, 0.0, 1.0);
     // Thin ink goes by way of the middle stop; mixed straight into the outer band it would be muddy.
     float letters = max(words.r, words.g);
+    float alpha = mix(min(color.a / SOLID, 1.0), 1.0, letters * (2.0 - letters));
     color.rgb = mix(color.rgb, thin_ink, letters);
     color = mix(color, vec4(edge_ink + to_deep_ink * depth, 1.0), letters);
 #endif
-    frag_color = vec4(add_grain(color.rgb, grain_range.x + grain_range.y * color.a, 0), 1.0);
+    frag_color = add_grain(vec4(color.rgb, alpha), grain_range.x + grain_range.y * color.a, 0);
 }

@@ -35,6 +35,9 @@ once vec3 to_stop_3 = stop_3 - stop_2;
 once vec3 to_paper = paper - stop_3;
 once vec3 to_tinted = 2.0 * paper_tint * (stop_2 - paper);
 
+// From this brightness up, the halo hides whatever is behind it.
+const float SOLID = 0.45;
+
 // From 0 on bare paper to 1 in full glow.
 float brightness(float sum)
 {

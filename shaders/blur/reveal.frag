@@ -6,7 +6,7 @@
 uniform float head_start = 0.22;   // [0, 0.6] How far the outgoing letters run ahead, to leave pure glow
 uniform float disperse_melt = 1.0; // [0, 1] How much of the letters a disperse melts away
 
-once vec4 region = grow_box(near_letters(), 0.02);
+once vec4 region = read_near_letters();
 // The head start is taken up gradually, so that nothing jumps.
 once float leaving_clock = leading_clock + head_start * smoothstep(0.0, 0.3, word_blend);
 once float melting = disperse_melt * disperse;

@@ -25,6 +25,14 @@ vec4 near_letters()
     return grow_box(word_box, 0.012 * unit() + warp_reach());
 }
 
+// All that the composite reads of a smaller pass: its own region is rounded outward to 4 pixels,
+// and filtering reaches a texel further.
+vec4 read_near_letters()
+{
+    vec2 slack = 5.0 / vec2(textureSize(word, 0)) + 1.0 / resolution;
+    return near_letters() + vec4(-slack, slack);
+}
+
 // A vector along the path, whose length squared is how much distances along it shrink.
 vec2 stretch_axis()
 {

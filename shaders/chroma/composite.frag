@@ -17,16 +17,18 @@ once float left_dark = exp(-solid);
 once float pressure = min(solid, 1.0);
 once float lightness = light;
 once vec3 pressed_wall = pressed * bare_wall();
+once float missing_wall = 0.9 * (1.0 - wall_opacity);
 once float grain_amount = 1.3 * grain * grain_scale();
 once int grain_seed = int(white_noise(vec2(time * 60.0 + 0.5, 0.0), 0) * 1e9);
 
 void main()
 {
-    vec3 color = texture(lit_wall, uv).rgb;
+    vec4 color = texture(lit_wall, uv);
 #if !OUTSIDE_REGION
-    vec3 glowing = 1.0 - (1.0 - color) * left_dark;
-    vec3 dark = mix(color, pressed_wall * (0.2 + 2.0 * color), pressure);
+    vec4 glowing = 1.0 - (1.0 - color) * left_dark;
+    vec3 on_pale_wall = color.rgb + missing_wall * (1.0 - color.a);
+    vec4 dark = mix(color, vec4(pressed_wall * (0.2 + 2.0 * on_pale_wall), 1.0), pressure);
     color = mix(color, mix(glowing, dark, lightness), texture(word, uv).r);
 #endif
-    frag_color = vec4(add_grain(color, grain_amount, grain_seed), 1.0);
+    frag_color = add_grain(color, grain_amount, grain_seed);
 }

@@ -1,4 +1,5 @@
 // The wall and the glow on it: three tinted copies pulled apart, and a spectrum along the split.
+#include "lib/alpha.glsl"
 #include "lib/measure.glsl"
 #include "wall.glsl"
 
@@ -135,5 +136,5 @@ void main()
     vec3 glowing = 1.0 - (1.0 - lit) * exp(-0.95 * shine);
     vec3 gel = mix(shine / max(amount, 1e-6), vec3(1.0), 0.12);
     vec3 shadowed = lit * mix(gel, vec3(1.0), exp(-1.1 * amount));
-    frag_color = vec4(mix(glowing, shadowed, lightness), 1.0);
+    frag_color = lift_off_wall(mix(glowing, shadowed, lightness), lit, 0.0);
 }

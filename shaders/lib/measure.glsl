@@ -19,3 +19,16 @@ vec2 to_uv(vec2 step)
 {
     return step / vec2(aspect, 1.0);
 }
+
+// 0 for an empty word, which has no reading order in any corner of its map.
+float has_letters(sampler2D map)
+{
+    return sign(texture(map, vec2(0.0)).g + texture(map, vec2(1.0)).g +
+                texture(map, vec2(0.0, 1.0)).g + texture(map, vec2(1.0, 0.0)).g);
+}
+
+// Eases to 0 as the stage is cleared, for whatever a look draws round the word.
+float word_presence()
+{
+    return mix(has_letters(word_from_map), has_letters(word_to_map), word_blend);
+}

@@ -39,3 +39,9 @@ vec3 add_grain(vec3 color, float amount, int seed)
 {
     return color + white_noise(pixel, seed) * (color * (1.0 - color) * amount + 0.49 / 255.0);
 }
+
+// The same for a premultiplied colour, whose alpha takes the same grain and so still holds it.
+vec4 add_grain(vec4 color, float amount, int seed)
+{
+    return color + white_noise(pixel, seed) * (color * (1.0 - color) * amount + 0.49 / 255.0);
+}

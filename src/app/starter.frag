@@ -16,5 +16,6 @@ void main()
         echoes += texture(word, mix(uv, vec2(0.5), growth * float(i) / 6.0)).r / 6.0;
 
     float letters = texture(word, uv).r * (1.0 - disperse);
-    frag_color = vec4(mix(neon * echoes, ink, letters), 1.0);
+    // Alpha says how much is hidden of a backdrop.
+    frag_color = mix(vec4(neon, 1.0) * echoes, vec4(ink, 1.0), letters);
 }

@@ -1,4 +1,5 @@
 // A striped word, like a setting sun, mirrored in water.
+#include "lib/alpha.glsl"
 #include "lib/noise.glsl"
 
 // Each of these lines makes an OSC address, such as /sunset/stripes, with its range and help.
@@ -16,20 +17,22 @@ uniform sampler2D level_2; // from the blur chain
 once float horizon = word_box.y - 0.02;
 once float word_height = max(word_box.w - word_box.y, 0.01);
 
-vec3 scene(vec2 at)
+vec4 scene(vec2 at)
 {
     float rise = clamp((at.y - word_box.y) / word_height, 0.0, 1.0);
     // The gaps widen towards the foot, and a disperse opens them all the way.
     float gap = mix(0.55 - rise, 1.1, disperse);
     float stripe = smoothstep(gap, gap + 0.12, 0.5 + 0.5 * sin(6.283 * rise * stripes + swell_phase));
     vec3 halo = bottom * texture(level_2, at).r * (0.7 + disperse + audio_low);
-    return mix(sky + halo, mix(bottom, top, rise), texture(word, at).r * stripe);
+    float letters = texture(word, at).r * stripe;
+    // Over a backdrop, or for a video with alpha, this takes the sky away again.
+    return lift_off_wall(mix(sky + halo, mix(bottom, top, rise), letters), sky, letters);
 }
 
 void main()
 {
     float depth = max(horizon - uv.y, 0.0);
     vec2 mirrored = vec2(uv.x + waves * sqrt(depth) * 3.0 * sin(depth * 160.0 - swell_phase), uv.y + 2.0 * depth);
-    float dimmed = depth > 0.0 ? 0.5 - depth : 1.0;
-    frag_color = vec4(add_grain(scene(mirrored) * dimmed, 0.15, 0), 1.0);
+    float dimmed = depth > 0.0 ? max(0.5 - depth, 0.0) : 1.0;
+    frag_color = add_grain(scene(mirrored) * dimmed, 0.15, 0);
 }
