@@ -11,7 +11,7 @@ SCENES = ["cycle", "pointer_moving", "no_skipping", "double_size"]
 
 def test_it_times_each_scene_and_counts_each_pass():
     result = json.loads(run(*QUICK, "--json").stdout)
-    assert list(result["looks"]) == ["blur", "chroma"]
+    assert list(result["looks"]) == ["blur", "chroma", "shafts", "tubes"]
     blur = result["looks"]["blur"]
     assert list(blur["timings"]) == SCENES
     for timing in blur["timings"].values():

@@ -1,4 +1,4 @@
-"""What must hold for the picture of each shipped look."""
+"""What must hold for the picture of blur and of chroma."""
 
 import json
 

@@ -90,7 +90,7 @@ def test_render_takes_a_patch_by_path_and_writes_no_other_file(show_folder):
         ("new tempo", 1, "/tempo belongs to the engine"),
         ("new probe", 1, "is there already"),
         ("new blur", 1, "add --from blur"),
-        ("render -o x.png --look sunset", 1, 'there is no "sunset", only blur, chroma, probe'),
+        ("render -o x.png --look sunset", 1, 'there is no "sunset", only blur, chroma, shafts'),
         ("new mine --from bulr", 1, 'did you mean "blur"'),
     ],
 )

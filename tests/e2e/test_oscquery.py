@@ -50,7 +50,7 @@ def test_attributes_and_statuses(show):
         "/BLUR/Ink?VALUE": {"VALUE": ["#102030FF"]},
         "/master/blackout?VALUE": {"VALUE": [False]},
         "/pointer?TYPE": {"TYPE": "ff"},
-        "/look?RANGE": {"RANGE": [{"VALS": ["blur", "chroma"]}]},
+        "/look?RANGE": {"RANGE": [{"VALS": ["blur", "chroma", "shafts", "tubes"]}]},
         "/status/fps?ACCESS": {"ACCESS": 1},
         "/disperse?ACCESS": {"ACCESS": 2},
         "/master/?FULL_PATH": {"FULL_PATH": "/master"},

@@ -9,12 +9,14 @@ from program import ROOT, render, run, wait_for
 
 EXAMPLES = ROOT / "examples"
 ON_BLACK = ["embers", "floor", "listen", "neon", "prism"]
+SHADERS = ["blur", "chroma", "shafts", "tubes", "kaleidoscope.frag", "slices.frag", "trails"]
+PATCHES = sorted(path.stem for path in (ROOT / "patches").glob("*.json"))
 
 
 def test_every_shipped_file_checks_without_a_warning():
     files = [
-        *(ROOT / "patches" / f"{name}.json" for name in (*ON_BLACK, "welcome")),
-        *(ROOT / "shaders" / name for name in ("blur", "chroma")),
+        *(ROOT / "patches" / f"{name}.json" for name in PATCHES),
+        *(ROOT / "shaders" / name for name in SHADERS),
         *(EXAMPLES / name for name in ("drop.jsonl", "tour.txt", "shaders/sunset")),
     ]
     assert run("check", *files).stderr.splitlines() == [f"{file}: ok" for file in files]
@@ -35,6 +37,12 @@ def test_each_look_has_four_palettes_on_black(look):
     frames = render(*options, settings={"/word": ""})
     assert frames.shape[0] == 4
     assert not frames.any()
+
+
+def test_no_shipped_patch_sets_off_the_flash_limiter():
+    cues = script(*((3 * n, "/patch/load", name) for n, name in enumerate(PATCHES)))
+    timing = ["--fps", 15, "--seconds", 3 * len(PATCHES)]
+    assert run("render", "-o", "-", "--size", "64x36", *cues, *timing).stderr == ""
 
 
 def test_the_floor_patch_pumps_on_the_beat():
