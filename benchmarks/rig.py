@@ -54,6 +54,7 @@ class Rig:
         """Returns when the other looks are compiled too, with the seconds to the first picture."""
         options = ["--size", "{}x{}".format(*self.size), "--set", "/output/fade_in_sec=0", *args]
         env = {**self.desktop.env, "MESA_SHADER_CACHE_DIR": str(self.folder / "cache")}
+        env["XDG_STATE_HOME"] = str(self.folder / "state")
         began = time.monotonic()
         self.player = Player(self.folder, *options, env=env)
         if self.time_until(self.middle.any) is None:
@@ -115,6 +116,6 @@ class Rig:
 
     def memory(self) -> str:
         """Resident, with the driver's libraries and its textures."""
-        status = Path(f"/proc/{self.player.process.pid}/status").read_text()
+        status = Path(f"/proc/{self.player.pid}/status").read_text()
         kilobytes = int(re.search(r"VmRSS:\s+(\d+)", status)[1])
         return f"{kilobytes / 1024:.0f} MB"

@@ -2,6 +2,7 @@
 
 #include "app/hearing.h"
 #include "app/status.h"
+#include "control/access/gate.h"
 #include "control/audio/input.h"
 
 #include <string.h>
@@ -48,9 +49,19 @@ static void on_audio_problem(void *user, const char *message)
     report_problem(((Gig *)user)->session->report, "the audio input", message);
 }
 
+static void hand_over_admissions(const Gig *gig)
+{
+    g_autoptr(cJSON) admissions = gate_capture(gig->session->hub);
+    g_autofree char *text = json_print(admissions);
+    slate_write(&gig->handover->admissions, text);
+}
+
 static void on_poll(uv_timer_t *timer)
 {
     Control *control = timer->loop->data;
+    pulse_begin(control->gig->pulse, WORKER_CONTROL);
+    if (control->gig->options->lan)
+        hand_over_admissions(control->gig);
     session_poll_patch(control->gig->session, gig_time(control->gig));
     status_poll(&control->status, control->gig->session);
 
@@ -106,6 +117,19 @@ static void announce(const HubOptions *options)
     report_say("The remote is at http://localhost:%d/", options->port);
 }
 
+// To controllers, a restart is to seem like no more than a pause.
+static void introduce(Gig *gig)
+{
+    Hub *hub = gig->session->hub;
+    g_autoptr(cJSON) admissions = slate_read(&gig->handover->admissions);
+    if (admissions)
+        gate_restore(hub, admissions);
+    gig->handover->port = hub->options.port;
+    gig->handover->tcp_port = hub->options.tcp_port;
+    if (!gig->is_restart)
+        announce(&hub->options);
+}
+
 Control *control_start(Gig *gig, GError **error)
 {
     Control *control = g_new0(Control, 1);
@@ -130,7 +154,7 @@ Control *control_start(Gig *gig, GError **error)
         uv_signal_init(loop, &control->signals[i]);
         uv_signal_start_oneshot(&control->signals[i], on_signal, STOP_SIGNALS[i]);
     }
-    announce(&gig->session->hub->options);
+    introduce(gig);
     control->thread = g_thread_new("control", run_loop, loop);
     return control;
 }

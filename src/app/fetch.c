@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+enum { BATCH_FILE_LIMIT = 8 }; // all are in memory at once
 enum { NEXT, PREV, WORDS, PARAM_COUNT };
 
 // clang-format off
@@ -23,7 +24,8 @@ void fetcher_init(Fetcher *fetcher, Registry *registry, const Folders *folders, 
 {
     Param *params[PARAM_COUNT];
     registry_declare_table(registry, "", PARAMS, PARAM_COUNT, NULL, params);
-    *fetcher = (Fetcher){folders, load, params[NEXT], params[PREV], params[WORDS], g_strdup(""), 0};
+    *fetcher = (Fetcher){folders,      load,          params[NEXT],
+                         params[PREV], params[WORDS], .last_patch = g_strdup("")};
 }
 
 void fetcher_clear(Fetcher *fetcher)
@@ -31,10 +33,16 @@ void fetcher_clear(Fetcher *fetcher)
     g_free(fetcher->last_patch);
 }
 
-static Command *read_patch(Fetcher *fetcher, const char *path, GError **error)
+void fetcher_go_on_from(Fetcher *fetcher, const char *path, int place)
 {
     g_free(fetcher->last_patch);
     fetcher->last_patch = patch_name_of(path);
+    fetcher->last_place = CLAMP(place, 0, TEXTS_LIMIT);
+}
+
+static Command *read_patch(Fetcher *fetcher, const char *path, GError **error)
+{
+    fetcher_go_on_from(fetcher, path, fetcher->last_place);
     Json *json = json_read(path, PATCH_FILE_LIMIT, error);
     if (!json)
         return NULL;
@@ -131,10 +139,9 @@ static Command *step_set_list(Fetcher *fetcher, int step, GError **error)
         if (folders_same_name(name, fetcher->last_patch))
             place = candidate;
     }
-    fetcher->last_place = wrap_index(place + step, list->len);
-    g_free(fetcher->last_patch);
-    fetcher->last_patch = patch_name_of(list->pdata[fetcher->last_place]);
-    return fetch_patch(fetcher, list->pdata[fetcher->last_place], false, error);
+    place = wrap_index(place + step, list->len);
+    fetcher_go_on_from(fetcher, list->pdata[place], place);
+    return fetch_patch(fetcher, list->pdata[place], false, error);
 }
 
 Command *fetcher_prepare(Fetcher *fetcher, Command *command, GError **error)
@@ -150,6 +157,11 @@ Command *fetcher_prepare(Fetcher *fetcher, Command *command, GError **error)
     if (!action || !coerce_args(action, command, false, &value, NULL) ||
         (value.count > 0 && value.number[0] == 0))
         return command_ref(command);
+    if (++fetcher->fetched > BATCH_FILE_LIMIT) {
+        error_format(error, "%s: the bundle is over the limit of %d files", command->address,
+                     BATCH_FILE_LIMIT);
+        return NULL;
+    }
     if (action == fetcher->load)
         return fetch_patch(fetcher, value.text, false, error);
     if (action == fetcher->words)

@@ -6,16 +6,22 @@
 #include "base/watch.h"
 #include "param/registry.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     const Folders *folders;
     Param *load, *next, *prev, *words; // the show's, for their declarations only
     char *last_patch;                  // the name asked for last, where a set list goes on from
-    int last_place;                    // in the set list, which may name a patch twice
+    atomic_int last_place;             // in the set list, which may name a patch twice
+    int fetched;                       // files, for this batch; the caller zeroes it
 } Fetcher;
 
 // Declares the actions that only exist to be rewritten. `load` is /patch/load.
 void fetcher_init(Fetcher *fetcher, Registry *registry, const Folders *folders, Param *load);
 void fetcher_clear(Fetcher *fetcher);
+
+// Has the set list go on from that patch, at or after `place`.
+void fetcher_go_on_from(Fetcher *fetcher, const char *path, int place);
 
 // The command to apply in place of `command`, which may be the same one; or NULL.
 Command *fetcher_prepare(Fetcher *fetcher, Command *command, GError **error);

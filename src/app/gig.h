@@ -1,8 +1,8 @@
 // What the threads of a performance share: the session, the clock, and whether to stop.
 #pragma once
 
+#include "app/handover.h"
 #include "app/preview.h"
-#include "app/pulse.h"
 #include "app/session.h"
 
 #include <stdatomic.h>
@@ -12,7 +12,8 @@ typedef struct {
     const Options *options;
     int64_t started; // on the monotonic clock
     Preview preview;
-    Pulse *pulse;
+    Handover *handover;
+    Pulse *pulse;    // the handover's
     bool is_restart; // of a renderer that died
     atomic_bool is_over;
 } Gig;

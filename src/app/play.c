@@ -1,52 +1,104 @@
+#include "app/autosave.h"
 #include "app/control.h"
 #include "app/projector.h"
+#include "app/supervisor.h"
 #include "app/verbs.h"
 
-// Until the gig is over or the GL context is lost.
-static void project(Gig *gig, Screen *screen)
+#include <unistd.h>
+
+// Nothing of GL can be trusted after a reset, not even to close, so the process just ends.
+static void abandon(const Gig *gig, Autosave *autosave)
 {
-    Projector *projector = projector_start(gig, screen);
-    while (!gig->is_over && !projector_is_lost(projector))
-        screen_wait(screen);
-    projector_stop(projector);
+    autosave_stop(autosave);
+    if (!gig->options->unsupervised)
+        _exit(EXIT_LOST_CONTEXT);
+    report_say("the graphics driver was reset");
+    _exit(EXIT_FAILED);
 }
 
-// The show lives outside the picture, and carries on while that is started again.
-static bool perform(Gig *gig, GError **error)
+static bool project(Gig *gig, Autosave *autosave, GError **error)
 {
+    Handover *handover = gig->handover;
+    pulse_begin(gig->pulse, WORKER_LOADER); // a driver can hang as it opens
     Screen *screen = screen_open(gig, error);
+    pulse_wait(gig->pulse, WORKER_LOADER);
     if (!screen)
         return false;
-    bool ok = true;
-    while (ok && !gig->is_over) {
-        project(gig, screen);
-        if (!gig->is_over) {
-            report_mishap(gig->session->report,
-                          "the graphics driver was reset; starting the picture again");
-            ok = screen_reopen(screen, error);
-        }
+    handover->has_started = true;
+    Projector *projector = projector_start(gig, screen);
+    while (!gig->is_over && !handover->must_stop) {
+        screen_wait(screen);
+        if (projector_is_lost(projector))
+            abandon(gig, autosave);
     }
+    projector_stop(projector);
+    handover->is_ending = true;
     screen_close(screen);
-    return ok;
+    return true;
+}
+
+// What the command line set up is in the state by now, or has been changed since.
+static Options options_for_restart(const Options *given, const Handover *handover)
+{
+    Options options = *given;
+    options.operands += g_strv_length(options.operands);
+    options.look = options.words = options.display = NULL;
+    options.settings = NULL;
+    options.fullscreen = options.reduced_motion = false;
+    options.headless = !handover->whereabouts.has_window;
+    options.resume = true;
+    options.port = handover->port;
+    options.tcp_port = handover->tcp_port;
+    return options;
+}
+
+static ExitStatus set_up(Gig *gig)
+{
+    Session *session = gig->session;
+    autosave_recall(gig);
+    ExitStatus status = session_begin(session, gig->options);
+    if (gig->is_restart) {
+        param_set_number(session->show->master.params[OUTPUT_FADE_IN], 0);
+        report_recall_mishap(session->report, gig->handover->last_death);
+    }
+    return status;
+}
+
+// One renderer's life.
+static int perform(const Options *given, Handover *handover)
+{
+    bool is_restart = handover->has_started;
+    Options options = is_restart ? options_for_restart(given, handover) : *given;
+    int failure = is_restart ? EXIT_NO_SCREEN : EXIT_FAILED;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Session) session = session_new(&options, false, &error);
+    if (!session)
+        return exit_with(failure, error);
+    Gig gig = {.session = session,
+               .options = &options,
+               .started = g_get_monotonic_time(),
+               .handover = handover,
+               .pulse = &handover->pulse,
+               .is_restart = is_restart};
+    ExitStatus status = set_up(&gig);
+    if (status != EXIT_DONE)
+        return status;
+    Control *control = control_start(&gig, &error);
+    if (!control)
+        return exit_with(failure, error);
+
+    Autosave *autosave = autosave_start(&gig);
+    handover->starts_plain = false;
+    bool ok = project(&gig, autosave, &error);
+    control_stop(control);
+    autosave_stop(autosave);
+    preview_clear(&gig.preview);
+    return ok ? EXIT_DONE : exit_with(failure, error);
 }
 
 ExitStatus run_play(const Options *options)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Session) session = NULL;
-    ExitStatus status = session_start(&session, options);
-    if (status != EXIT_DONE)
-        return status;
-
-    Pulse pulse = {0};
-    Gig gig = {
-        .session = session, .options = options, .started = g_get_monotonic_time(), .pulse = &pulse};
-    Control *control = control_start(&gig, &error);
-    if (!control)
-        return exit_with(EXIT_FAILED, error);
-
-    bool ok = perform(&gig, &error);
-    control_stop(control);
-    preview_clear(&gig.preview);
-    return ok ? EXIT_DONE : exit_with(EXIT_FAILED, error);
+    g_autoptr(Handover) handover = handover_new();
+    return options->unsupervised ? perform(options, handover)
+                                 : supervise(perform, options, handover);
 }

@@ -90,6 +90,8 @@ static void draw_frame(Projector *projector)
     suspect_looks(projector, &frame);
     present(projector, &frame, snapshot);
     pulse_begin(projector->gig->pulse, WORKER_PROJECTOR);
+    if (projector->has_look)
+        projector->gig->handover->has_drawn = true;
     session_publish(projector->gig->session, STATUS_FLASH_LIMITING,
                     &(Value){.count = 1, .number = {renderer_is_softening(projector->renderer)}});
     composer_prime(composer);

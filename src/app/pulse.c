@@ -11,7 +11,8 @@ void pulse_begin(Pulse *pulse, Worker worker)
 void pulse_suspect(Pulse *pulse, Worker worker, const Look *look)
 {
     Chore *chore = &pulse->chores[worker];
-    if (chore->suspect_count < SUSPECT_LIMIT) {
+    bool is_shipped = g_str_has_prefix(look->path, HALATION_DATA_DIR "/shaders/");
+    if (!is_shipped && chore->suspect_count < SUSPECT_LIMIT) {
         g_strlcpy(chore->suspects[chore->suspect_count], look->digest, DIGEST_SIZE);
         chore->suspect_count++;
     }

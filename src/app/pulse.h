@@ -26,7 +26,8 @@ typedef struct {
 
 // Starts a thread's next chore, which has no suspects yet.
 void pulse_begin(Pulse *pulse, Worker worker);
-// Call before the driver is given anything of `look`.
+// Call before the driver is given anything of `look`. A shipped look is never a suspect: the show
+// must have something to fall back on.
 void pulse_suspect(Pulse *pulse, Worker worker, const Look *look);
 // From here to the next chore, the thread may block for ever.
 void pulse_wait(Pulse *pulse, Worker worker);

@@ -10,7 +10,6 @@
 #include <string.h>
 
 static const double WAIT_SECONDS = 0.03;
-enum { RETRY_MICROSECONDS = 500000 };
 
 struct Screen {
     Gig *gig;
@@ -139,19 +138,16 @@ static bool create_windows(Screen *screen)
     return windows[CONTEXT_COMPILE] != NULL;
 }
 
-// Window managers choose a place for a new window, so one that comes back is moved once shown.
 static void show_window(Screen *screen)
 {
-    GLFWwindow *window = screen->windows[CONTEXT_DRAW];
-    Place place = screen->placement.windowed;
-    placement_clear(&screen->placement);
-    screen->placement = (Placement){.window = window};
-    bool is_back = place.size.width > 0;
-    if (is_back)
-        glfwSetWindowSize(window, place.size.width, place.size.height);
+    Session *session = screen->gig->session;
+    Whereabouts *whereabouts = &screen->gig->handover->whereabouts;
+    g_autofree char *choice = session_text(session, "/output/display");
+    screen->placement = (Placement){.window = screen->windows[CONTEXT_DRAW]};
+    whereabouts_recall(whereabouts, &screen->placement,
+                       session_number(session, "/output/fullscreen") != 0, choice);
     keep_place(screen);
-    if (is_back && screen->placement.placed == PLACED_IN_WINDOW)
-        glfwSetWindowPos(window, place.x, place.y);
+    whereabouts_note(whereabouts, &screen->placement);
 }
 
 static bool open_window(Screen *screen, GError **error)
@@ -193,6 +189,9 @@ static bool open_anything(Screen *screen, GError **error)
     g_autoptr(GError) cause = NULL;
     if (!screen->gig->options->headless && open_window(screen, &cause))
         return true;
+    // A driver can take seconds to come back, and a show that had a window is no use without.
+    if (cause && screen->gig->is_restart)
+        return error_set(error, "waiting for a window: %s", cause->message);
     if (cause)
         report_say("No display (%s), so running headless; /snapshot saves the picture.",
                    cause->message);
@@ -209,19 +208,6 @@ Screen *screen_open(Gig *gig, GError **error)
     if (!open_anything(screen, error))
         g_clear_pointer(&screen, screen_close);
     return screen;
-}
-
-bool screen_reopen(Screen *screen, GError **error)
-{
-    if (screen->headless) {
-        headless_close(screen->headless);
-        return open_headless(screen, error);
-    }
-    glfwTerminate();
-    // A driver can take seconds to come back, and a show that had a window is no use without.
-    while (!open_window(screen, NULL) && !screen->gig->is_over)
-        g_usleep(RETRY_MICROSECONDS);
-    return true;
 }
 
 void screen_close(Screen *screen)
@@ -255,6 +241,7 @@ void screen_wait(Screen *screen)
     }
     glfwWaitEventsTimeout(WAIT_SECONDS);
     keep_place(screen);
+    whereabouts_note(&screen->gig->handover->whereabouts, &screen->placement);
     show_typing(screen);
     if (glfwWindowShouldClose(screen->windows[CONTEXT_DRAW]))
         screen->gig->is_over = true;

@@ -12,10 +12,8 @@ typedef struct {
     unsigned exposures; // goes up when the system has lost the window's picture
 } ScreenState;
 
-// These four are for the main thread only, as GLFW demands. No context is left current.
+// These three are for the main thread only, as GLFW demands. No context is left current.
 Screen *screen_open(Gig *gig, GError **error);
-// Makes new GL contexts after a reset, with the window where it was. A failure leaves it closable.
-bool screen_reopen(Screen *screen, GError **error);
 void screen_close(Screen *screen);
 // Handles input for a moment, and follows /output/fullscreen and /output/display.
 void screen_wait(Screen *screen);

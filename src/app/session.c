@@ -5,10 +5,12 @@
 #include "show/dispatch.h"
 #include "show/schedule.h"
 
-enum { UNKNOWN_REMEMBERED = 1024, SNAPSHOTS_WAITING = 8 };
+enum { UNKNOWN_REMEMBERED = 1024, SNAPSHOTS_WAITING = 8, ANSWERED_LIMIT = 200000 };
 
 static bool vet_get(void *owner, const Event *event, GError **error)
 {
+    if (((Session *)owner)->answered >= ANSWERED_LIMIT)
+        return error_set(error, "the answers are at the limit of %d values", ANSWERED_LIMIT);
     g_autoptr(GPtrArray) answers = commands_new();
     return dispatch_query(((Session *)owner)->show, event->value->text, answers, error);
 }
@@ -26,8 +28,12 @@ static void get(void *owner, const Event *event)
 {
     Session *session = owner;
     session_refresh_status(session);
+    g_autoptr(GPtrArray) answers = commands_new();
+    dispatch_query(session->show, event->value->text, answers, NULL);
+    for (unsigned i = 0; i < answers->len; i++)
+        session->answered += ((Command *)answers->pdata[i])->args->len;
     if (session->answers)
-        dispatch_query(session->show, event->value->text, session->answers, NULL);
+        g_ptr_array_extend_and_steal(session->answers, g_steal_pointer(&answers));
 }
 
 static bool vet_snapshot(void *owner, const Event *event G_GNUC_UNUSED, GError **error)
@@ -106,6 +112,7 @@ Session *session_new(const Options *options, bool quiet, GError **error)
     g_autoptr(Session) session = g_new0(Session, 1);
     session->report = report_new();
     session->is_live = options->verb == VERB_PLAY;
+    session->is_resumed = options->resume;
     session->unknown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_mutex_init(&session->turn);
     g_mutex_init(&session->lock);
@@ -166,15 +173,16 @@ static bool open_files(Session *session, const Options *options, GError **error)
             apply_at_start(session, fetcher_open_words(fetcher, options->words, error), error));
 }
 
-ExitStatus session_start(Session **made, const Options *options)
+ExitStatus session_begin(Session *session, const Options *options)
 {
     g_autoptr(GError) error = NULL;
-    Session *session = *made = session_new(options, false, &error);
-    if (!session || !open_files(session, options, &error))
+    if (!open_files(session, options, &error))
         return exit_with(EXIT_FAILED, error);
     Param **master = session->show->master.params;
-    param_set_number(master[OUTPUT_REDUCED_MOTION], options->reduced_motion);
-    param_set_number(master[OUTPUT_FULLSCREEN], options->fullscreen);
+    if (options->reduced_motion)
+        param_set_number(master[OUTPUT_REDUCED_MOTION], 1);
+    if (options->fullscreen)
+        param_set_number(master[OUTPUT_FULLSCREEN], 1);
     for (char **setting = options->settings; setting && *setting; setting++) {
         if (!apply_at_start(session, dispatch_parse(session->show, *setting, &error), &error))
             return exit_with(EXIT_USAGE, error);
@@ -184,6 +192,22 @@ ExitStatus session_start(Session **made, const Options *options)
     session->shelf.may_save = session->is_live;
     show_start(session->show);
     return EXIT_DONE;
+}
+
+ExitStatus session_start(Session **made, const Options *options)
+{
+    g_autoptr(GError) error = NULL;
+    *made = session_new(options, false, &error);
+    return *made ? session_begin(*made, options) : exit_with(EXIT_FAILED, error);
+}
+
+// As against asking, setting up the room, and moving the mouse.
+static bool is_playing(const Command *command)
+{
+    static const char *const IDLE[] = {"/get",     "/sync",       "/snapshot",
+                                       "/pointer", "/pointer/on", NULL};
+    const char *address = dispatch_target(command);
+    return !g_strv_contains(IDLE, address) && !g_str_has_prefix(address, "/output/");
 }
 
 // Finding the nearest address takes a while, and some controllers send an unknown one all night.
@@ -204,6 +228,7 @@ static void run_batch(Session *session, double time, Command *const *commands, u
 {
     g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&session->turn);
     g_autoptr(GPtrArray) prepared = commands_new();
+    session->fetcher.fetched = 0;
     for (unsigned i = 0; i < count; i++) {
         GError *error = NULL;
         Command *command = fetcher_prepare(&session->fetcher, commands[i], &error);
@@ -212,9 +237,12 @@ static void run_batch(Session *session, double time, Command *const *commands, u
 
     g_mutex_lock(&session->lock);
     session->answers = answers;
+    session->answered = 0;
     schedule_advance(session->show, time);
     for (unsigned i = 0; i < prepared->len; i++) {
         GError *error = NULL;
+        if (!session->was_played && is_playing(prepared->pdata[i]))
+            session->was_played = true;
         bool explains = !session->is_live || is_worth_explaining(session, prepared->pdata[i]);
         if (!dispatch_command(session->show, prepared->pdata[i], explains ? &error : NULL) && error)
             g_ptr_array_add(failures, error);

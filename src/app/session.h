@@ -25,10 +25,11 @@ enum {
 typedef struct {
     Report *report;
     Folders folders;
-    Catalog *catalog; // the loader's, while playing
-    Hub *hub;         // the control thread's, while playing
-    bool is_live;     // otherwise every look counts as ready, and no file is written
-    bool is_resumed;  // it goes on from an earlier process
+    Catalog *catalog;       // the loader's, while playing
+    Hub *hub;               // the control thread's, while playing
+    bool is_live;           // otherwise every look counts as ready, and no file is written
+    bool is_resumed;        // it goes on from an earlier process
+    atomic_bool was_played; // a command has come that was meant to change the show
 
     GMutex turn; // held for a whole batch of commands, with its files; the drawing thread never is
     Fetcher fetcher;
@@ -39,6 +40,7 @@ typedef struct {
     Shelf shelf;
     Param *params[SESSION_PARAMS];
     GPtrArray *answers; // of the batch being applied
+    size_t answered;    // values in them
     GQueue snapshots;   // names, for the drawing thread
 } Session;
 
@@ -47,8 +49,9 @@ Session *session_new(const Options *options, bool quiet, GError **error);
 void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
-// Makes a session, applies the command line's patch and settings, and starts the show. It says why
-// if it cannot. The caller frees `*made`, even then.
+// Applies the command line's patch and settings, and starts the show. It says why if it cannot.
+ExitStatus session_begin(Session *session, const Options *options);
+// The two together. The caller frees `*made`, even after a failure.
 ExitStatus session_start(Session **made, const Options *options);
 
 // Brings the /status values up to date. Call it with the lock.

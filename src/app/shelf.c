@@ -105,11 +105,19 @@ static void save(void *owner, const Event *event)
     g_queue_push_tail(&shelf->saves, g_memdup2(&request, sizeof request));
 }
 
+static bool vet_save(void *owner, const Event *event G_GNUC_UNUSED, GError **error)
+{
+    enum { SAVE_LIMIT = 8 };
+    return ((Shelf *)owner)->saves.length < SAVE_LIMIT ||
+           error_set(error, "the bundle is over the limit of %d saves", SAVE_LIMIT);
+}
+
 // clang-format off
 static const ParamSpec PARAMS[] = {
     [SHELF_LOAD] = {"/patch/load", PARAM_TEXT, PARAM_ACTION | PARAM_ON_BEAT, .vet = vet_load,
         .act = load, .help = "Load NAME.json from the patches folder"},
-    [SHELF_SAVE] = {"/patch/save", PARAM_TEXT, PARAM_ACTION, .check = check_save_name, .act = save,
+    [SHELF_SAVE] = {"/patch/save", PARAM_TEXT, PARAM_ACTION, .check = check_save_name,
+        .vet = vet_save, .act = save,
         .help = "Save as NAME.json in the patches folder; empty means the loaded patch"},
     [SHELF_UNDO] = {"/patch/undo", PARAM_TRIGGER, PARAM_ON_BEAT, .vet = vet_undo, .act = undo,
         .help = "Return to the state before the last load"},
@@ -147,6 +155,40 @@ bool shelf_install_look(Shelf *shelf, Look *look, GError **error)
     return true;
 }
 
+void shelf_contents_clear(ShelfContents *contents)
+{
+    g_clear_pointer(&contents->settings, patch_free);
+    g_clear_pointer(&contents->undo, patch_free);
+    g_clear_pointer(&contents->loaded, json_unref);
+    g_clear_pointer(&contents->before, json_unref);
+}
+
+static Patch *copy_patch(const Patch *patch)
+{
+    Patch *copy = patch_new();
+    FOR_EACH_PARAM (setting, patch->values->params)
+        registry_add_copy(copy->values, setting->spec.address, setting);
+    json_tree_fill(copy->unknown, patch->unknown);
+    return copy;
+}
+
+ShelfContents shelf_copy(const Shelf *shelf)
+{
+    return (ShelfContents){.settings = patch_capture(shelf->show, shelf->strays),
+                           .undo = shelf->undo ? copy_patch(shelf->undo) : NULL,
+                           .loaded = shelf->loaded ? json_ref(shelf->loaded) : NULL,
+                           .before = shelf->before ? json_ref(shelf->before) : NULL};
+}
+
+void shelf_restore(Shelf *shelf, ShelfContents *contents)
+{
+    replace(shelf, contents->settings, contents->loaded, show_moment(shelf->show));
+    g_autoptr(Patch) replaced_undo = shelf->undo;
+    g_autoptr(Json) replaced_before = shelf->before;
+    shelf->undo = g_steal_pointer(&contents->undo);
+    shelf->before = g_steal_pointer(&contents->before);
+}
+
 static char *path_for(const Shelf *shelf, const Save *request)
 {
     char *const *folders = shelf->folders->patches;
@@ -180,13 +222,15 @@ static void write_save(Shelf *shelf, const Save *request)
     g_autofree char *path = path_for(shelf, request);
     g_autofree char *text = patch_to_text(request->patch);
     g_autoptr(GError) error = NULL;
-    if (!write_keeping_last(path, text, &error)) {
+    g_autoptr(Json) json = json_parse(text, path, 1, &error);
+    if (json && strlen(text) > PATCH_FILE_LIMIT) // it could never be opened
+        error_format(&error, "it is over the limit of %d KB", PATCH_FILE_LIMIT / 1024);
+    if (error || !write_keeping_last(path, text, &error)) {
         g_prefix_error(&error, "%s was not saved: ", path);
         report_mishap(shelf->show->report, error->message);
         return;
     }
     report_say("Saved %s", path);
-    g_autoptr(Json) json = json_parse(text, path, 1, NULL);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(shelf->show_lock);
     set_loaded(shelf, json);
 }

@@ -98,11 +98,17 @@ static bool is_flooded(Report *report)
     return report->printed_this_second >= MISHAPS_PER_SECOND;
 }
 
-void report_mishap(Report *report, const char *message)
+void report_recall_mishap(Report *report, const char *message)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&report->lock);
     g_free(report->mishap.message);
     report->mishap = (Note){g_strdup(message), g_get_monotonic_time()};
+}
+
+void report_mishap(Report *report, const char *message)
+{
+    report_recall_mishap(report, message);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&report->lock);
     if (is_flooded(report) || g_hash_table_contains(report->printed, message))
         return;
     if (g_hash_table_size(report->printed) >= MISHAPS_REMEMBERED)

@@ -19,6 +19,9 @@ void report_problem(Report *report, const char *subject, const char *message);
 // Something that went wrong once, such as a bad message. Repeats and floods are not printed.
 void report_mishap(Report *report, const char *message);
 
+// A mishap that another process has printed already.
+void report_recall_mishap(Report *report, const char *message);
+
 // Whether mishaps are coming too fast to print, so that wording another is wasted work.
 bool report_is_flooded(Report *report);
 

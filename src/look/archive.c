@@ -25,8 +25,12 @@ static char *mirrored(const char *version, const char *path)
 }
 
 // NULL unless the copy is whole.
-static Look *load_version(const char *version, const char *origin, const char *const *roots)
+static Look *load_version(const char *version, const char *const *roots)
 {
+    g_autofree char *note = g_build_filename(version, ORIGIN, NULL);
+    g_autofree char *origin = file_read_text(note, NOTE_LIMIT, NULL);
+    if (!origin)
+        return NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (; *roots; roots++) {
         g_autofree char *root = mirrored(version, *roots);
@@ -36,6 +40,12 @@ static Look *load_version(const char *version, const char *origin, const char *c
     g_autofree char *path = mirrored(version, origin);
     g_autoptr(Look) look = look_load(path, (const char *const *)mirrors, NULL, NULL);
     return look && g_str_has_suffix(version, look->digest) ? g_steal_pointer(&look) : NULL;
+}
+
+static bool is_whole(const char *version, const char *const *roots)
+{
+    g_autoptr(Look) look = load_version(version, roots);
+    return look != NULL;
 }
 
 static int64_t last_run(const char *version)
@@ -68,12 +78,6 @@ static void write_quickly(const char *path, const char *bytes, size_t size)
     g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 }
 
-static bool is_whole(const char *version, const Look *look, const char *const *roots)
-{
-    g_autoptr(Look) copy = load_version(version, look->path, roots);
-    return copy != NULL;
-}
-
 static void copy_files(const char *version, const Watch *watch)
 {
     g_autofree const char **paths = watch_paths(watch);
@@ -91,16 +95,16 @@ void archive_keep(const Look *look, const char *const *roots, const Watch *watch
 {
     g_autofree char *shelf = shelf_of(look->name, roots);
     g_autofree char *version = g_build_filename(shelf, look->digest, NULL);
-    if (!is_whole(version, look, roots)) {
-        copy_files(version, watch);
-        if (!is_whole(version, look, roots)) {
-            file_remove_tree(version);
-            return;
-        }
+    g_autofree char *note = g_build_filename(version, ORIGIN, NULL);
+    if (is_whole(version, roots)) {
+        g_utime(note, NULL);
+        return;
     }
-    g_autofree char *origin = g_build_filename(version, ORIGIN, NULL);
-    g_autofree char *path = g_canonicalize_filename(look->path, NULL);
-    write_quickly(origin, path, strlen(path));
+    g_autofree char *origin = g_canonicalize_filename(look->path, NULL);
+    copy_files(version, watch);
+    write_quickly(note, origin, strlen(origin));
+    if (!is_whole(version, roots))
+        file_remove_tree(version);
 
     g_autoptr(GPtrArray) versions = list_versions(shelf);
     for (unsigned i = VERSIONS_KEPT; i < versions->len; i++)
@@ -112,9 +116,7 @@ Look *archive_recall(const char *name, const char *const *roots)
     g_autofree char *shelf = shelf_of(name, roots);
     g_autoptr(GPtrArray) versions = list_versions(shelf);
     for (unsigned i = 0; i < versions->len; i++) {
-        g_autofree char *note = g_build_filename(versions->pdata[i], ORIGIN, NULL);
-        g_autofree char *origin = file_read_text(note, NOTE_LIMIT, NULL);
-        g_autoptr(Look) look = origin ? load_version(versions->pdata[i], origin, roots) : NULL;
+        g_autoptr(Look) look = load_version(versions->pdata[i], roots);
         if (look && archive_check(look, NULL))
             return g_steal_pointer(&look);
     }

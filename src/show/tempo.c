@@ -127,6 +127,16 @@ void tempo_init(Tempo *tempo, Registry *registry)
     registry_declare_table(registry, "/tempo", PARAMS, TEMPO_PARAMS, tempo, tempo->params);
 }
 
+void tempo_go_on(Tempo *tempo, double time, double beat, bool stopped)
+{
+    double rate = stopped ? 0 : bpm_of(tempo) / 60;
+    // With a clock that has been put back, the count must still not be negative.
+    tempo->grid = (Phase){.time = fmin(time, 0), .value = beat, .rate = rate};
+    tempo->smooth = tempo->settled = tempo->grid;
+    tempo->stopped = stopped;
+    tempo->epoch++;
+}
+
 bool tempo_settle(Tempo *tempo, double now, Shift *shift)
 {
     Phase *grid = &tempo->grid;

@@ -46,6 +46,8 @@ typedef struct {
 } Shift;
 
 void tempo_init(Tempo *tempo, Registry *registry);
+// Before the show starts: the grid was at `beat` at `time`, which may be long past.
+void tempo_go_on(Tempo *tempo, double time, double beat, bool stopped);
 // Returns true, with the shift, if the grid has moved while running on.
 bool tempo_settle(Tempo *tempo, double now, Shift *shift);
 // Where a time has gone. The past stays, and the future never comes so near as to be a cut.

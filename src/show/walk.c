@@ -19,6 +19,7 @@ static void step_to(Walk *walk, int index, int step)
     move_to(walk, index);
     walk->params[WALK_WORD]->is_set = false;
     walk->params[CYCLE_PALETTE]->is_set = false;
+    walk->params[CYCLE_PLACE]->is_set = false;
     walk->steps += step;
     walk->serial++;
 }
@@ -97,6 +98,8 @@ static const ParamSpec PARAMS[] = {
         .help = "Which shuffled order"},
     [CYCLE_PALETTE] = {"/cycle/palette", PARAM_TEXT, PARAM_SAVED,
         .help = "The palette that the walk has reached; it goes on from there"},
+    [CYCLE_PLACE] = {"/cycle/place", PARAM_INT, PARAM_SAVED | PARAM_FIXED, 0, TEXTS_LIMIT - 1,
+        .help = "Which entry the word is, from 0, in a list that repeats it"},
 };
 // clang-format on
 
@@ -113,16 +116,32 @@ void walk_clear(Walk *walk)
     deck_clear(&walk->deck);
 }
 
-static int find_word(const GPtrArray *list, const char *text)
+static bool has_word_at(const GPtrArray *list, int index, const char *text)
 {
-    for (unsigned i = 0; i < list->len; i++) {
-        if (!g_str_has_prefix(list->pdata[i], text))
-            continue;
-        g_auto(Entry) entry = {0};
-        if (entry_parse(list->pdata[i], &entry, NULL) && strcmp(entry.text, text) == 0)
-            return (int)i;
+    g_auto(Entry) entry = {0};
+    return index >= 0 && index < (int)list->len && g_str_has_prefix(list->pdata[index], text) &&
+           entry_parse(list->pdata[index], &entry, NULL) && strcmp(entry.text, text) == 0;
+}
+
+// At `likely` if it is there, or else its first place; or -1.
+static int find_word(const GPtrArray *list, const char *text, int likely)
+{
+    if (has_word_at(list, likely, text))
+        return likely;
+    for (int i = 0; i < (int)list->len; i++) {
+        if (has_word_at(list, i, text))
+            return i;
     }
     return -1;
+}
+
+static void settle_place(Walk *walk)
+{
+    const Param *place = walk->params[CYCLE_PLACE];
+    int index = (int)param_number(place);
+    if (place->is_set && index != walk->index &&
+        has_word_at(walk->list, index, param_text(walk->params[WALK_WORD])))
+        move_to(walk, index);
 }
 
 // Returns whether the walk has had to start again.
@@ -137,7 +156,8 @@ static bool settle_list(Walk *walk, const Look *look)
     // A list that was only edited keeps its place.
     const Param *word = walk->params[WALK_WORD];
     bool keeps = word->is_set || !walk->restart;
-    int found = keeps ? find_word(walk->list, param_text(word)) : -1;
+    int found =
+        keeps ? find_word(walk->list, param_text(word), walk->restart ? -1 : walk->index) : -1;
     move_to(walk, word->is_set ? found : MAX(found, 0));
     deck_clear(&walk->deck);
     return walk->restart || (found < 0 && !word->is_set);
@@ -167,10 +187,15 @@ static void settle_palette(Walk *walk, LookState *look, bool afresh)
 
 bool walk_needs_saved(const Walk *walk, const Param *param)
 {
-    if (param != walk->params[CYCLE_PALETTE] || !walk->look || param_is_on(walk->params[CYCLE_ON]))
+    bool is_place = param == walk->params[CYCLE_PLACE];
+    if (!(is_place || param == walk->params[CYCLE_PALETTE]) || !walk->look ||
+        param_is_on(walk->params[CYCLE_ON]))
         return false;
     // A load looks the word up in the list, even one that was sent.
-    int found = find_word(walk->list, param_text(walk->params[WALK_WORD]));
+    const char *word = param_text(walk->params[WALK_WORD]);
+    int found = find_word(walk->list, word, walk->index);
+    if (is_place)
+        return found != find_word(walk->list, word, -1);
     g_auto(Entry) entry = {0};
     if (found >= 0)
         entry_parse(walk->list->pdata[found], &entry, NULL);
@@ -184,11 +209,13 @@ void walk_settle(Walk *walk, LookState *look)
 {
     bool afresh = settle_list(walk, look->look) || look != walk->look;
     Param *word = walk->params[WALK_WORD];
+    settle_place(walk);
     if (walk->index < 0 && !word->is_set)
         move_to(walk, 0);
     if (walk->index >= 0) {
         param_follow_text(word, walk->entry.text);
         param_follow_number(walk->params[WALK_INDEX], walk->index);
+        param_follow_number(walk->params[CYCLE_PLACE], walk->index);
     }
     settle_palette(walk, look, afresh);
 
@@ -197,6 +224,21 @@ void walk_settle(Walk *walk, LookState *look)
     walk->look = look;
     walk->steps = 0;
     walk->restart = false;
+}
+
+Footing walk_footing(const Walk *walk)
+{
+    return (Footing){walk->index, walk->params[WALK_WORD]->is_set,
+                     value_copy(&walk->params[CYCLE_PALETTE]->value)};
+}
+
+void walk_go_to(Walk *walk, const Footing *footing)
+{
+    if (footing->index < -1 || footing->index >= (int)walk->list->len)
+        return;
+    move_to(walk, footing->index);
+    walk->params[WALK_WORD]->is_set &= footing->word_was_sent;
+    param_follow(walk->params[CYCLE_PALETTE], &footing->palette);
 }
 
 static bool has_somewhere_to_go(const Walk *walk)

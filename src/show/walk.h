@@ -20,6 +20,7 @@ enum {
     CYCLE_SHUFFLE,
     CYCLE_SEED,
     CYCLE_PALETTE,
+    CYCLE_PLACE,
     WALK_PARAMS,
 };
 
@@ -37,6 +38,13 @@ typedef struct {
     unsigned serial; // goes up with each step, so that a repeated word is still an event
 } Walk;
 
+// Where a walk stands, whether it is running or not.
+typedef struct {
+    int index;
+    bool word_was_sent;
+    Value palette;
+} Footing;
+
 void walk_init(Walk *walk, Registry *registry, Report *report);
 void walk_clear(Walk *walk);
 
@@ -44,8 +52,13 @@ void walk_clear(Walk *walk);
 void walk_settle(Walk *walk, LookState *look);
 void walk_step(Walk *walk, int step);
 
-// Whether `param` is the palette that a stopped walk has reached, and a patch without it would
-// come back in another.
+// The caller clears the palette.
+Footing walk_footing(const Walk *walk);
+// For a walk that has been settled with the same list. The caller settles it again.
+void walk_go_to(Walk *walk, const Footing *footing);
+
+// Whether `param` is the place or the palette that a stopped walk has reached, and a patch without
+// it would come back in another.
 bool walk_needs_saved(const Walk *walk, const Param *param);
 
 // When the cycle is to step, and the beat that it is for. `rest` is when the last word was fully

@@ -1,6 +1,7 @@
 """A tiny look with one uniform of each kind, whose picture is the flat colour (0, level, 0)."""
 
 import json
+import os
 from pathlib import Path
 
 from program import wait_for
@@ -51,3 +52,15 @@ def error_after(player, address, *args):
 
 def wait_for_value(player, address, value):
     wait_for(lambda: player.get(address) == value, f"{address} to be {value}")
+
+
+def autosave(port, age=""):
+    return Path(os.environ["XDG_STATE_HOME"], "halation", f"autosave-{port}{age}.json")
+
+
+def wait_until_handed_over(player):
+    """The autosave is written after the handover."""
+    mark = os.urandom(4).hex()
+    player.send("/word/cue", mark)
+    path = autosave(player.port)
+    wait_for(lambda: path.exists() and mark in path.read_text(), "the autosave")

@@ -1,7 +1,9 @@
 """Runs the real program: its commands, its offline pictures, and a live show over a real socket."""
 
+import contextlib
 import os
 import re
+import signal
 import socket
 import struct
 import subprocess
@@ -16,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("HALATION", ROOT / "build" / "halation")).resolve()
 # Only ever reached when something is wrong: tests wait for conditions, not for time.
 DEADLINE = 60
+RESTART = "; starting it again"
 
 
 def run(*args, cwd=None, status=0):
@@ -98,6 +101,7 @@ class Player:
         self.folder = Path(folder)
         self.lines = []
         self.snapshots = 0
+        self.restarts, self.status = 0, 0  # what the test expects of it
         self.process = subprocess.Popen(
             [BINARY, "--port", "0", "--reply-port", "0", *map(str, args)],
             cwd=folder,
@@ -116,6 +120,37 @@ class Player:
     @property
     def log(self):
         return "".join(self.lines)
+
+    @property
+    def children(self):
+        pid = self.process.pid
+        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
+    @property
+    def pid(self):
+        """The renderer's. `process` is its supervisor, unless there is none."""
+
+        def find():
+            for pid in (self.process.pid, *self.children):
+                with contextlib.suppress(OSError):  # it has just ended
+                    if "control\n" in (
+                        n.read_text() for n in Path(f"/proc/{pid}").glob("task/*/comm")
+                    ):
+                        return pid
+            return None
+
+        return wait_for(find, "a renderer")
+
+    def wait_for_restarts(self, count=1):
+        """Until there have been so many more, and the last renderer is listening."""
+        self.restarts += count
+        wait_for(lambda: self.log.count(RESTART) >= self.restarts, "a restart")
+        return self.pid
+
+    def kill(self, number=signal.SIGKILL):
+        """Sends the renderer a signal that is its end, and waits for the next."""
+        os.kill(self.pid, number)
+        self.wait_for_restarts()
 
     def wait_for_line(self, pattern):
         def found():
@@ -146,7 +181,7 @@ class Player:
             return np.asarray(image.convert("RGB"))
 
     def stop(self):
-        """Ends it as SIGTERM does, and checks that it left cleanly."""
+        """Ends it as SIGTERM does, and checks that it left cleanly and hid no crash."""
         self.process.terminate()
         try:
             status = self.process.wait(DEADLINE)
@@ -155,4 +190,5 @@ class Player:
             self.reader.join()
             self.process.stderr.close()
             self.socket.close()
-        assert status == 0, self.log
+        assert status == self.status, self.log
+        assert self.log.count(RESTART) == self.restarts, self.log

@@ -16,7 +16,7 @@ import pytest
 import zeroconf
 from controllers import Connection, udp_socket
 from PIL import Image
-from probe import error_after, play_probe, wait_for_value
+from probe import error_after, play_probe, wait_for_value, wait_until_handed_over
 from program import DEADLINE, osc_message, osc_parse, run, wait_for
 from venue_network import LAPTOP
 
@@ -180,6 +180,22 @@ def test_a_revoked_device_gets_back_neither_by_token_nor_by_the_old_link(start, 
     assert_ignored(tablet, show)
     new_secret = wait_for(lambda: re.findall(LINK, show.log)[1:])[0][1]
     assert browse(tablet, show, f"/?pair={new_secret}")
+
+
+def test_a_restart_keeps_who_is_admitted_and_the_link(start, guests):
+    paired, admitted, stranger, show = guests(7), guests(8), guests(9), start("--lan")
+    assert pair(paired, show)
+    admit(admitted, show)
+    devices = listed(show, "/status/devices")
+    wait_until_handed_over(show)
+    show.kill()
+    assert_heard(paired, show)
+    assert_heard(admitted, show)
+    wait_for(lambda: listed(show, "/status/devices") == devices)
+    show.send("/word/cue", "")
+    assert_ignored(stranger, show)
+    assert pair(stranger, show)
+    assert len(re.findall(LINK, show.log)) == 1
 
 
 def test_guessing_shuts_out_the_guesser_alone(start, guests):

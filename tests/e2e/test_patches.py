@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import numpy as np
@@ -39,8 +40,9 @@ def other_value(row, rng):
     if kind == "choice":
         return [rng.choice([name for name in row["choices"] if name != row["default"]])]
     if kind == "texts":
-        palettes = {"/blur/palette_cycle": ["jade", "molten"], "/chroma/palette_cycle": []}
-        return palettes.get(address, ["uno", 'd"os', "三"])
+        if address.endswith("/palette_cycle"):
+            return ["jade", "molten"] if address.startswith("/blur/") else []
+        return ["uno", 'd"os', "三"]
     if kind == "text":
         by_name = {"target": "/probe/level", "font": "Inter", "palette": "molten"}
         return [by_name.get(address.rsplit("/")[-1], "Füße \\ 🎉")]
@@ -51,6 +53,7 @@ def other_value(row, rng):
 def test_every_setting_survives_save_reset_and_load(show):
     rng = random.Random(1)
     rows = [row for row in json.loads(run("params", "--json").stdout) if row["kind"] == "patch"]
+    rows = [row for row in rows if row["type"] != "choice" or len(row["choices"]) > 1]
     wanted = {row["address"]: other_value(row, rng) for row in rows}
     assert len(wanted) > 300
     for address, args in wanted.items():
@@ -258,3 +261,23 @@ def test_a_uniform_that_is_reloaded_away_keeps_its_value(show):
     show.wait_for_line("/probe/spot: expected 1 number, not 2; its old value is dropped")
     assert show.get("/probe/gain") == 9
     assert save(show)["probe"] == {"gain": 9}
+
+
+def test_a_repeated_word_comes_back_at_its_own_place(show):
+    show.send("/words", "la", "one", "la", "two")
+    show.send("/word/index", 2)
+    assert save(show)["cycle"]["place"] == 2
+    show.send("/word/index", 0)
+    assert "place" not in save(show, "first")["cycle"]
+    load(show, "saved")
+    show.send("/word/next")
+    assert show.get("/word") == "two"
+
+
+def test_a_patch_that_cannot_be_played_is_refused_by_name(show):
+    show.send("/word", "stays")
+    write_patch("future", {"version": 2, "word": "gone", "layers": []})
+    assert re.match(r"patches/future\.json:.*version 2", error_after(show, "/patch/load", "future"))
+    write_patch("lent", {"version": 1, "word": "gone", "look": "borrowed", "borrowed": {"a": 1}})
+    assert re.match(r'patches/lent\.json:.*no "borrowed"', error_after(show, "/patch/load", "lent"))
+    assert [show.get(a) for a in ("/word", "/look", "/status/patch")] == ["stays", "probe", ""]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import Desktop, Window, preload
+from desktop import Desktop, Window
 from program import DEADLINE, run, wait_for
 
 SCREEN = (800, 600)
@@ -233,40 +233,3 @@ def test_with_no_display_it_says_so_and_runs_headless(play, env):
     player = play("--reduced-motion", env=env)
     player.wait_for_line("No display .* running headless")
     assert player.snapshot().std() > 20
-
-
-@pytest.fixture(scope="module")
-def resettable(tmp_path_factory):
-    """The environment in which `reset_driver` works."""
-    return preload("driver_reset.c", tmp_path_factory.mktemp("shim"))
-
-
-def reset_driver(player):
-    Path("reset").touch()
-    player.wait_for_line("the graphics driver was reset")
-
-
-def test_a_lost_context_comes_back_as_it_was(desktop, start, resettable):
-    player, window = start(env=resettable)
-    player.send("/probe/blue", 100)
-    window.do("windowsize", 400, 200)
-    window.do("windowmove", 30, 50)
-    wait_for_probe(window, (400, 200), blue=100)
-    Path("shaders/probe.frag").write_text("void main() { nope; }")
-    player.wait_for_line("nope")
-    place = window.place
-
-    reset_driver(player)
-    assert middle(player.snapshot()) == (100, 50, 100)
-    window = Window(desktop)
-    wait_for_probe(window, (400, 200), blue=100)
-    wait_for(lambda: window.place == place, "the window to go back to its place")
-    assert player.log.count("nope") == 1
-
-
-def test_a_lost_context_comes_back_headless(play, resettable):
-    player = play("--reduced-motion", "--set", "/word=kept", env=resettable)
-    before = player.snapshot()
-    reset_driver(player)
-    assert np.array_equal(player.snapshot(), before)
-    assert player.log.count("No display") == 1

@@ -248,3 +248,22 @@ bool gate_present(Hub *hub, const struct sockaddr *from, const char *token)
         strangers_count_miss(&gate->strangers, GUESS_TOKEN, host.text);
     return device != NULL;
 }
+
+cJSON *gate_capture(Hub *hub)
+{
+    const Gate *gate = gate_of(hub);
+    cJSON *captured = cJSON_CreateObject();
+    cJSON_AddStringToObject(captured, "secret", gate->secret);
+    cJSON_AddItemToObject(captured, "devices", roster_capture(&gate->roster));
+    return captured;
+}
+
+void gate_restore(Hub *hub, const cJSON *captured)
+{
+    Gate *gate = gate_of(hub);
+    g_free(gate->secret);
+    gate->secret = g_strdup(cJSON_GetStringValue(cJSON_GetObjectItem(captured, "secret")));
+    roster_restore(&gate->roster, cJSON_GetObjectItem(captured, "devices"));
+    survey(gate); // the network may have changed meanwhile
+    gate->is_invitation_due = false;
+}

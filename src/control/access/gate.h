@@ -16,3 +16,8 @@ bool gate_is_own(Hub *hub, const struct sockaddr *from);
 char *gate_pair(Hub *hub, const struct sockaddr *from, const char *secret, const char *label);
 // Admits a paired device at the address that it has now. False if the token is unknown or revoked.
 bool gate_present(Hub *hub, const struct sockaddr *from, const char *token);
+
+// Who is let in just now, with the pairing secret: for a restarted renderer, and never for a file.
+cJSON *gate_capture(Hub *hub);
+// Call once the hub is open.
+void gate_restore(Hub *hub, const cJSON *captured);

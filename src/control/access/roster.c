@@ -148,11 +148,16 @@ Device *roster_find_token(const Roster *roster, const char *token)
     return find(roster, has_token, token);
 }
 
+static const char *text_at(const cJSON *entry, const char *key)
+{
+    return cJSON_GetStringValue(cJSON_GetObjectItem(entry, key));
+}
+
 void roster_load(Roster *roster, const cJSON *stored)
 {
     for (const cJSON *entry = stored ? stored->child : NULL; entry; entry = entry->next) {
-        const char *label = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "label"));
-        const char *digest = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "token_sha256"));
+        const char *label = text_at(entry, "label");
+        const char *digest = text_at(entry, "token_sha256");
         if (label && digest)
             roster_add(roster, label, digest);
     }
@@ -172,6 +177,40 @@ cJSON *roster_save(const Roster *roster)
         cJSON_AddItemToArray(list, entry);
     }
     return list;
+}
+
+cJSON *roster_capture(const Roster *roster)
+{
+    cJSON *list = cJSON_CreateArray();
+    for (unsigned i = 0; i < roster->devices->len; i++) {
+        const Device *device = roster->devices->pdata[i];
+        const char *const texts[][2] = {{"label", device->label},
+                                        {"digest", device->digest},
+                                        {"host", device->host.text},
+                                        {"route", device->route},
+                                        {"hardware", device->hardware}};
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddNumberToObject(entry, "id", device->id);
+        for (size_t n = 0; n < G_N_ELEMENTS(texts); n++) {
+            if (texts[n][1])
+                cJSON_AddStringToObject(entry, texts[n][0], texts[n][1]);
+        }
+        cJSON_AddItemToArray(list, entry);
+    }
+    return list;
+}
+
+void roster_restore(Roster *roster, const cJSON *captured)
+{
+    while (roster->devices->len > 0)
+        roster_remove(roster, roster->devices->pdata[0]);
+    for (const cJSON *entry = captured->child; entry; entry = entry->next) {
+        Device *device = roster_add(roster, text_at(entry, "label"), text_at(entry, "digest"));
+        device->id = roster->last_id = cJSON_GetObjectItem(entry, "id")->valueint;
+        g_strlcpy(device->host.text, text_at(entry, "host"), sizeof device->host.text);
+        device->route = g_strdup(text_at(entry, "route"));
+        device->hardware = g_strdup(text_at(entry, "hardware"));
+    }
 }
 
 GPtrArray *roster_describe(const Roster *roster)

@@ -40,5 +40,8 @@ Device *roster_find_token(const Roster *roster, const char *token);
 // The paired devices, as the venue keeps them. `stored` may be NULL.
 void roster_load(Roster *roster, const cJSON *stored);
 cJSON *roster_save(const Roster *roster);
+// All of them, with their addresses, for a restarted renderer. A restore replaces those there are.
+cJSON *roster_capture(const Roster *roster);
+void roster_restore(Roster *roster, const cJSON *captured);
 // The entries of /status/devices.
 GPtrArray *roster_describe(const Roster *roster);
