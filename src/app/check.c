@@ -5,6 +5,12 @@
 
 #include <string.h>
 
+typedef struct {
+    const Options *options;
+    Session *session;
+    Offline *offline; // made for the first shader
+} Checker;
+
 // The look that a path stands for: its folder, its look.json, a file of it, or a lone shader.
 static char *look_path_of(const char *path)
 {
@@ -14,6 +20,10 @@ static char *look_path_of(const char *path)
         return g_build_filename(path, "look.json", NULL);
     if (strcmp(name, "look.json") == 0)
         return g_strdup(path);
+    if (path_has_suffix(path, ".fs"))
+        return g_strdup(path);
+    if (path_has_suffix(path, ".vs"))
+        return g_strdup_printf("%.*sfs", (int)strlen(path) - 2, path);
     if (!g_str_has_suffix(name, ".frag") && !g_str_has_suffix(name, ".glsl"))
         return NULL;
     g_autofree char *folder = g_path_get_dirname(path);
@@ -23,15 +33,18 @@ static char *look_path_of(const char *path)
     return g_strdup(is_part ? manifest : path);
 }
 
-static bool check_look(Session *session, const char *path, GError **error)
+static bool check_look(Checker *checker, const char *path, GError **error)
 {
+    Session *session = checker->session;
     g_autoptr(Look) look =
         look_load(path, (const char *const *)session->folders.shaders, NULL, error);
-    if (!look || !session_install(session, 0, look, error))
+    if (!look || !show_check_look(session->show, look, error))
         return false;
-    g_autoptr(Offline) offline = offline_new(session, (Size){16, 16}, error);
+    if (!checker->offline)
+        checker->offline = offline_new(session, (Size){16, 16}, error);
     g_autoptr(Pipeline) pipeline =
-        offline ? compiler_build(offline->compiler, look, (Rehearsal){0}, error) : NULL;
+        checker->offline ? compiler_build(checker->offline->compiler, look, (Rehearsal){0}, error)
+                         : NULL;
     return pipeline != NULL;
 }
 
@@ -44,35 +57,54 @@ static bool check_patch(Session *session, const char *path_or_name, GError **err
     return patch != NULL;
 }
 
-static bool check_file(const Options *options, const char *path, GError **error)
+static bool check_file(Checker *checker, const char *path, GError **error)
 {
-    g_autoptr(Session) session = session_new(options, true, error);
-    if (!session)
-        return false;
     g_autofree char *look = look_path_of(path);
-    g_autofree char *lower = g_ascii_strdown(path, -1);
     if (look)
-        return check_look(session, look, error);
-    if (g_str_has_suffix(lower, ".txt")) {
+        return check_look(checker, look, error);
+    if (path_has_suffix(path, ".txt")) {
         g_autoptr(GPtrArray) entries = entries_read(path, error);
         return entries != NULL;
     }
-    if (g_str_has_suffix(lower, ".jsonl")) {
+    // One of its own, since a script changes the show.
+    g_autoptr(Session) session = session_new(checker->options, true, error);
+    if (session && path_has_suffix(path, ".jsonl")) {
         g_autoptr(Playback) playback = playback_open(session, path, NULL, error);
         return playback && playback_check(playback, error);
     }
-    return check_patch(session, path, error);
+    return session && check_patch(session, path, error);
+}
+
+// A folder that is not itself a look stands for the shaders in it.
+static GPtrArray *list_files(char *const *operands)
+{
+    GPtrArray *paths = names_new();
+    for (; *operands; operands++) {
+        g_autofree char *manifest = g_build_filename(*operands, "look.json", NULL);
+        unsigned before = paths->len;
+        if (!g_file_test(manifest, G_FILE_TEST_EXISTS))
+            g_ptr_array_extend_and_steal(paths, look_files_list(*operands, NULL));
+        if (paths->len == before)
+            g_ptr_array_add(paths, g_strdup(*operands));
+    }
+    return paths;
 }
 
 ExitStatus run_check(const Options *options)
 {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Session) session = session_new(options, true, &error);
+    if (!session)
+        return exit_with(EXIT_FAILED, error);
+    Checker checker = {options, session, NULL};
+    g_autoptr(GPtrArray) paths = list_files(options->operands);
     ExitStatus status = EXIT_DONE;
-    for (char **path = options->operands; *path; path++) {
-        g_autoptr(GError) error = NULL;
-        if (check_file(options, *path, &error))
-            report_say("%s: ok", *path);
+    for (unsigned i = 0; i < paths->len; i++, g_clear_error(&error)) {
+        if (check_file(&checker, paths->pdata[i], &error))
+            report_say("%s: ok", (char *)paths->pdata[i]);
         else
             status = exit_with(EXIT_FAILED, error);
     }
+    g_clear_pointer(&checker.offline, offline_free);
     return status;
 }

@@ -113,12 +113,13 @@ static GPtrArray *list_wanted(Session *session)
     return show_list_wanted(session->show);
 }
 
-// A look that has been deleted or renamed is no fault, unless it is the one that is playing.
+// A shader that is on demand, deleted or renamed is no fault, unless it is playing.
 static void tell_problem(Loader *loader, const Listing *listing, const char *problem)
 {
     Session *session = loader->gig->session;
     g_autoptr(GPtrArray) wanted = list_wanted(session);
-    bool matters = names_find(wanted, listing->name) >= 0 || !listing_is_gone(listing);
+    bool matters = names_find(wanted, listing->name) >= 0 ||
+                   !(listing_is_gone(listing) || catalog_is_on_demand(session->catalog, listing));
     report_problem(session->report, listing->name, matters ? problem : NULL);
 }
 
@@ -159,13 +160,33 @@ static bool tend(Loader *loader, Listing *listing)
     return true;
 }
 
+// Of a shader that is on demand and has never been wanted, the show needs only to know.
+static void shelve(Loader *loader, Listing *listing)
+{
+    Session *session = loader->gig->session;
+    if (listing->look || !listing_is_stale(listing))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Look) look = catalog_read_live(session->catalog, listing, &error);
+    g_mutex_lock(&session->lock);
+    bool is_installed = look && show_install_look(session->show, look, false, &error);
+    g_mutex_unlock(&session->lock);
+    if (is_installed)
+        listing_accept(listing, look);
+    else if (!listing_is_gone(listing))
+        report_mishap(session->report, error->message);
+}
+
 // Stops at the first that had work, so that the look on screen never waits behind many.
 static bool tend_all(Loader *loader)
 {
     Catalog *catalog = loader->gig->session->catalog;
     catalog_refresh(catalog);
     for (unsigned i = 0; i < catalog->listings->len; i++) {
-        if (tend(loader, catalog->listings->pdata[i]))
+        Listing *listing = catalog->listings->pdata[i];
+        if (catalog_is_on_demand(catalog, listing) && !progress_of(loader, listing)->was_tried)
+            shelve(loader, listing);
+        else if (tend(loader, listing))
             return true;
     }
     return false;

@@ -57,6 +57,9 @@ ExitStatus run_params(const Options *options)
     g_autoptr(Session) session = session_new(options, false, &error);
     if (!session)
         return exit_with(EXIT_FAILED, error);
+    g_autoptr(GPtrArray) looks = g_ptr_array_ref(session->show->stage.look->choices);
+    for (unsigned i = 0; i < looks->len; i++)
+        show_wake(session->show, looks->pdata[i]);
     g_autoptr(cJSON) rows = cJSON_CreateArray();
     FOR_EACH_PARAM (param, session->show->registry->params) {
         if (options->json)

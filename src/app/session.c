@@ -6,6 +6,7 @@
 #include "show/schedule.h"
 
 enum { UNKNOWN_REMEMBERED = 1024, SNAPSHOTS_WAITING = 8, ANSWERED_LIMIT = 200000 };
+enum { FAULTS_LISTED = 3 };
 
 static bool vet_get(void *owner, const Event *event, GError **error)
 {
@@ -96,15 +97,21 @@ static Look *first_version(const Session *session, Listing *listing, GError **er
 static void install_catalog(Session *session, bool quiet)
 {
     const GPtrArray *listings = session->catalog->listings;
+    int left_out = 0;
     for (unsigned i = 0; i < listings->len; i++) {
         Listing *listing = listings->pdata[i];
         g_autoptr(GError) error = NULL;
         g_autoptr(Look) look = first_version(session, listing, &error);
         if (look && show_install_look(session->show, look, !session->is_live, &error))
             listing_accept(listing, look);
-        else if (!quiet)
+        else if (!quiet && !catalog_is_on_demand(session->catalog, listing))
             report_problem(session->report, listing->name, error->message);
+        else if (!quiet && ++left_out <= FAULTS_LISTED)
+            report_say("%s", error->message);
     }
+    if (left_out > FAULTS_LISTED)
+        report_say("%d shaders cannot be read; halation check %s lists them", left_out,
+                   session->folders.shaders[0]);
 }
 
 Session *session_new(const Options *options, bool quiet, GError **error)
@@ -184,6 +191,7 @@ ExitStatus session_begin(Session *session, const Options *options)
     if (options->fullscreen)
         param_set_number(master[OUTPUT_FULLSCREEN], 1);
     for (char **setting = options->settings; setting && *setting; setting++) {
+        show_wake(session->show, *setting);
         if (!apply_at_start(session, dispatch_parse(session->show, *setting, &error), &error))
             return exit_with(EXIT_USAGE, error);
     }
@@ -222,6 +230,15 @@ static bool is_worth_explaining(Session *session, const Command *command)
            g_hash_table_add(session->unknown, g_strndup(command->address, ADDRESS_LIMIT));
 }
 
+// An address, or one that is given to /get or to a modulation slot, may be of an on-demand look.
+static void wake_named(Show *show, const Command *command)
+{
+    show_wake(show, dispatch_target(command));
+    const char *text = command->args->len > 0 ? command_arg(command, 0)->text : NULL;
+    if (text && *text == '/')
+        show_wake(show, text);
+}
+
 // Adds a GError to `failures` for each command that fails and is worth a word.
 static void run_batch(Session *session, double time, Command *const *commands, unsigned count,
                       GPtrArray *answers, GPtrArray *failures)
@@ -243,6 +260,7 @@ static void run_batch(Session *session, double time, Command *const *commands, u
         GError *error = NULL;
         if (!session->was_played && is_playing(prepared->pdata[i]))
             session->was_played = true;
+        wake_named(session->show, prepared->pdata[i]);
         bool explains = !session->is_live || is_worth_explaining(session, prepared->pdata[i]);
         if (!dispatch_command(session->show, prepared->pdata[i], explains ? &error : NULL) && error)
             g_ptr_array_add(failures, error);

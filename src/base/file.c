@@ -9,7 +9,7 @@
 
 enum { NAME_LIMIT = 100 };
 
-static int count_lines(const char *text, const char *end)
+int file_line_at(const char *text, const char *end)
 {
     int line = 1;
     for (; text < end; text++)
@@ -29,25 +29,48 @@ static bool check_readable(const char *path, size_t limit, GError **error)
     return true;
 }
 
-char *file_read_text(const char *path, size_t limit, GError **error)
+GBytes *file_read_bytes(const char *path, size_t limit, GError **error)
 {
-    g_autofree char *bytes = NULL;
+    char *bytes = NULL;
     size_t size = 0;
     if (!check_readable(path, limit, error) || !g_file_get_contents(path, &bytes, &size, error))
         return NULL;
+    return g_bytes_new_take(bytes, size);
+}
 
-    const char *invalid = NULL;
-    if (!g_utf8_validate_len(bytes, size, &invalid)) {
-        error_format(error, "%s:%d: not UTF-8 text; save the file as UTF-8", path,
-                     count_lines(bytes, invalid));
-        return NULL;
-    }
-    GString *text = g_string_sized_new(size);
-    for (const char *c = bytes + (g_str_has_prefix(bytes, "\uFEFF") ? 3 : 0); *c; c++) {
+static char *without_bom_and_cr(const char *raw)
+{
+    GString *text = g_string_sized_new(strlen(raw));
+    for (const char *c = raw + (g_str_has_prefix(raw, "\uFEFF") ? 3 : 0); *c; c++) {
         if (c[0] != '\r' || c[1] != '\n')
             g_string_append_c(text, *c == '\r' ? '\n' : *c);
     }
     return g_string_free(text, false);
+}
+
+char *file_read_text(const char *path, size_t limit, GError **error)
+{
+    g_autoptr(GBytes) file = file_read_bytes(path, limit, error);
+    if (!file)
+        return NULL;
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(file, &size);
+    const char *invalid = NULL;
+    if (g_utf8_validate_len(bytes, size, &invalid))
+        return without_bom_and_cr(bytes);
+    error_format(error, "%s:%d: not UTF-8 text; save the file as UTF-8", path,
+                 file_line_at(bytes, invalid));
+    return NULL;
+}
+
+char *file_read_loose_text(const char *path, size_t limit, GError **error)
+{
+    g_autoptr(GBytes) file = file_read_bytes(path, limit, error);
+    if (!file)
+        return NULL;
+    g_autofree char *valid =
+        g_utf8_make_valid(g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file));
+    return without_bom_and_cr(valid);
 }
 
 bool file_write(const char *path, const void *data, size_t size, GError **error)

@@ -8,6 +8,14 @@
 // UTF-8 text with no BOM and "\n" line ends, or NULL. The caller frees it.
 char *file_read_text(const char *path, size_t limit, GError **error);
 
+// The same for other people's code, whose comments may be in any encoding: bytes that are not UTF-8
+// are replaced.
+char *file_read_loose_text(const char *path, size_t limit, GError **error);
+GBytes *file_read_bytes(const char *path, size_t limit, GError **error);
+
+// The number of the line that `end` is on.
+int file_line_at(const char *text, const char *end);
+
 // Replaces the file atomically and durably, making its folder if need be.
 bool file_write(const char *path, const void *data, size_t size, GError **error);
 

@@ -19,6 +19,7 @@ Catalog *catalog_new(const char *const *roots)
     Catalog *catalog = g_new0(Catalog, 1);
     catalog->roots = g_strdupv((char **)roots);
     catalog->listings = g_ptr_array_new_with_free_func(listing_free);
+    catalog->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     catalog_refresh(catalog);
     return catalog;
 }
@@ -27,28 +28,41 @@ void catalog_free(Catalog *catalog)
 {
     g_strfreev(catalog->roots);
     watch_free(catalog->watch);
+    g_hash_table_unref(catalog->by_name);
     g_ptr_array_unref(catalog->listings);
     g_free(catalog);
 }
 
 Listing *catalog_find(const Catalog *catalog, const char *name)
 {
-    for (unsigned i = 0; i < catalog->listings->len; i++) {
-        Listing *listing = catalog->listings->pdata[i];
-        if (g_ascii_strcasecmp(listing->name, name) == 0)
-            return listing;
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_hash_table_lookup(catalog->by_name, lower);
+}
+
+// An ISF file was named by someone else, so it hides nothing: Blur.fs becomes blur_2.
+static char *free_name_for(const Catalog *catalog, const char *path)
+{
+    g_autofree char *plain = look_files_name(path);
+    char *name = g_strdup(plain);
+    for (int n = 2;; n++) {
+        const Listing *same = catalog_find(catalog, name);
+        if (!same || strcmp(same->path, path) == 0 || listing_is_gone(same))
+            return name;
+        g_free(name);
+        name = g_strdup_printf("%s_%d", plain, n);
     }
-    return NULL;
 }
 
 static void list(Catalog *catalog, const char *path, int rank)
 {
-    g_autofree char *name = look_files_name(path);
+    g_autofree char *name =
+        path_has_suffix(path, ".fs") ? free_name_for(catalog, path) : look_files_name(path);
     Listing *listing = catalog_find(catalog, name);
     if (!listing) {
         listing = g_new0(Listing, 1);
         listing->name = g_steal_pointer(&name);
         g_ptr_array_add(catalog->listings, listing);
+        g_hash_table_insert(catalog->by_name, listing->name, listing);
     } else if (rank > listing->rank || (rank == listing->rank && !listing_is_gone(listing))) {
         return;
     }
@@ -71,6 +85,13 @@ void catalog_refresh(Catalog *catalog)
     }
 }
 
+bool catalog_is_on_demand(const Catalog *catalog, const Listing *listing)
+{
+    if (listing->look)
+        return listing->look->is_on_demand;
+    return catalog->listings->len > SMALL_CATALOG && path_has_suffix(listing->path, ".fs");
+}
+
 bool listing_is_stale(const Listing *listing)
 {
     return !listing->watch || watch_changed(listing->watch);
@@ -81,11 +102,24 @@ bool listing_is_gone(const Listing *listing)
     return !g_file_test(listing->path, G_FILE_TEST_EXISTS);
 }
 
+// Tells a look that has just been loaded, if any, what only the catalog knows.
+static Look *place(const Catalog *catalog, const Listing *listing, Look *look)
+{
+    if (!look)
+        return NULL;
+    g_free(look->name);
+    look->name = g_strdup(listing->name);
+    look->is_on_demand = look->dialect != DIALECT_OWN && catalog->listings->len > SMALL_CATALOG;
+    return look;
+}
+
 Look *catalog_read(const Catalog *catalog, Listing *listing, GError **error)
 {
     watch_renew(&listing->watch);
     watch_add(listing->watch, listing->path);
-    return look_load(listing->path, (const char *const *)catalog->roots, listing->watch, error);
+    return place(
+        catalog, listing,
+        look_load(listing->path, (const char *const *)catalog->roots, listing->watch, error));
 }
 
 void listing_accept(Listing *listing, Look *look)
@@ -102,7 +136,8 @@ Look *catalog_read_live(const Catalog *catalog, Listing *listing, GError **error
 
 Look *catalog_recall(const Catalog *catalog, const Listing *listing)
 {
-    return archive_recall(listing->name, (const char *const *)catalog->roots);
+    return place(catalog, listing,
+                 archive_recall(listing->name, (const char *const *)catalog->roots));
 }
 
 void catalog_keep(const Catalog *catalog, const Listing *listing)

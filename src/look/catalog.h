@@ -3,6 +3,9 @@
 
 #include "look/look.h"
 
+// With more shaders than this, those in ISF or Shadertoy's format are on demand.
+enum { SMALL_CATALOG = 32 };
+
 typedef struct {
     char *name, *path;
     int rank;     // its root's place: a look in an earlier root hides one of the same name
@@ -13,6 +16,7 @@ typedef struct {
 typedef struct {
     GStrv roots;
     Watch *watch;
+    GHashTable *by_name;
     GPtrArray *listings; // they are never removed, so a look outlives its files
 } Catalog;
 
@@ -24,6 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 void catalog_refresh(Catalog *catalog);
 Listing *catalog_find(const Catalog *catalog, const char *name);
 
+// Whether it is left alone until it is wanted. See Look.
+bool catalog_is_on_demand(const Catalog *catalog, const Listing *listing);
 bool listing_is_stale(const Listing *listing);
 bool listing_is_gone(const Listing *listing);
 // Reads the look as it is now, without accepting it.

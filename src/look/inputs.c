@@ -42,6 +42,8 @@ const Binding ENGINE_BINDINGS[] = {
 };
 const int ENGINE_BINDING_COUNT = sizeof ENGINE_BINDINGS / sizeof *ENGINE_BINDINGS;
 
+const Binding DATE_BINDING = {"DATE", FROM_INPUTS, offsetof(Inputs, date), .count = 4};
+
 const Binding *engine_binding(const char *name)
 {
     for (int i = 0; i < ENGINE_BINDING_COUNT; i++) {

@@ -55,5 +55,7 @@ typedef struct {
 
 extern const Binding ENGINE_BINDINGS[];
 extern const int ENGINE_BINDING_COUNT;
+// For ISF and Shadertoy alone: our own looks draw the same on any day.
+extern const Binding DATE_BINDING;
 
 const Binding *engine_binding(const char *name);

@@ -2,8 +2,10 @@
 
 #include "base/nearest.h"
 #include "look/entry.h"
+#include "look/isf.h"
 #include "look/pass.h"
 #include "look/passes.h"
+#include "look/shadertoy.h"
 #include "param/coerce.h"
 #include "param/registry.h"
 
@@ -247,6 +249,16 @@ static bool read_manifest(Look *look, LookFiles *files, GError **error)
            read_lists(look, json, error);
 }
 
+static bool read_lone_file(Look *look, LookFiles *files, GError **error)
+{
+    add_standard_params(look);
+    if (shadertoy_recognise(look->path))
+        return shadertoy_read(look, files, error);
+    if (path_has_suffix(look->path, ".fs"))
+        return isf_read(look, files, error);
+    return passes_read_shader(look, files, look->path, error);
+}
+
 static void image_clear(void *image)
 {
     g_free(((Image *)image)->place);
@@ -267,6 +279,7 @@ static Look *look_new(const char *path)
     look->images = g_array_new(false, false, sizeof(Image));
     g_array_set_clear_func(look->images, image_clear);
     look->menus = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    look->texts = g_string_chunk_new(256);
     look->fields = g_array_new(false, false, sizeof(int));
     look->palette_names = names_new();
     look->palette_cycle = names_new();
@@ -283,11 +296,7 @@ Look *look_load(const char *path, const char *const *roots, Watch *watch, GError
     }
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
     LookFiles files = {.roots = roots, .watch = watch, .digest = digest};
-    bool is_folder = g_str_has_suffix(path, ".json");
-    if (!is_folder)
-        add_standard_params(look);
-    if (!(is_folder ? read_manifest(look, &files, error)
-                    : passes_read_shader(look, &files, path, error)))
+    if (!(g_str_has_suffix(path, ".json") ? read_manifest : read_lone_file)(look, &files, error))
         return NULL;
     look->digest = g_strdup(g_checksum_get_string(digest));
     return g_steal_pointer(&look);
@@ -312,6 +321,7 @@ void look_unref(Look *look)
     g_ptr_array_unref(look->passes);
     g_array_unref(look->images);
     g_hash_table_unref(look->menus);
+    g_string_chunk_free(look->texts);
     g_array_unref(look->fields);
     g_ptr_array_unref(look->palette_names);
     g_ptr_array_unref(look->palette_cycle);

@@ -65,21 +65,23 @@ typedef struct {
     char *name, *path;
     char *digest; // equal for equal files
     LookKind kind;
+    Dialect dialect;
     bool is_on_demand; // one of a large collection: it is declared and compiled only once used
     TransitionStyle transition;
-    GPtrArray *params; // of Param, holding defaults, at addresses such as "/warp_amp"
-    GArray *rates;     // of int: the parameters whose phase a shader reads
-    GPtrArray *words;  // entries of a word list; never empty
-    GPtrArray *passes; // of Pass; the last draws the picture
-    GArray *images;    // of Image
-    GHashTable *menus; // a choice's Param to a GArray with the float that each choice stands for
-    GArray *fields;    // of int: the parameters that palettes set
+    GPtrArray *params;   // of Param, holding defaults, at addresses such as "/warp_amp"
+    GArray *rates;       // of int: the parameters whose phase a shader reads
+    GPtrArray *words;    // entries of a word list; never empty
+    GPtrArray *passes;   // of Pass; the last draws the picture
+    GArray *images;      // of Image
+    GHashTable *menus;   // a choice's Param to a GArray with the float that each choice stands for
+    GStringChunk *texts; // that bindings point to
+    GArray *fields;      // of int: the parameters that palettes set
     GPtrArray *palette_names, *palette_cycle;
     GArray *palettes; // of Value: a row for each name, a column for each field
 } Look;
 
-// `path` is a look.json or a lone .frag. `watch`, if given, learns the files that mattered, whether
-// or not the look loads.
+// `path` is a look.json, a lone .frag, an ISF file or a Shadertoy one. `watch`, if given, learns
+// the files that mattered, whether or not the look loads.
 Look *look_load(const char *path, const char *const *roots, Watch *watch, GError **error);
 Look *look_ref(Look *look);
 void look_unref(Look *look);

@@ -4,6 +4,8 @@
 
 static const char SHOW_BUFFER[] = "uniform sampler2D shown;"
                                   "void main() { frag_color = texture(shown, uv); }";
+static const char DRAW_WORD[] = "void main() { frag_color = mix(texture(word_from, uv), "
+                                "texture(word_to, uv), word_blend).rrrr; }";
 
 Pass *pass_add(Look *look, const char *name, Source *source)
 {
@@ -21,6 +23,30 @@ Pass *pass_add_builtin(Look *look, const char *name, const char *fragment)
     g_string_append(pass->source->fragment, fragment);
     g_array_append_vals(pass->bindings, ENGINE_BINDINGS, ENGINE_BINDING_COUNT);
     return pass;
+}
+
+int pass_add_word(Look *look)
+{
+    pass_add_builtin(look, "word", DRAW_WORD)->format = FORMAT_RGBA8;
+    return (int)look->passes->len - 1;
+}
+
+Pass *pass_add_foreign(Look *look, const char *name, const char *text)
+{
+    Pass *pass = pass_add(look, name, source_new(look->path));
+    pass->source->dialect = look->dialect;
+    pass->source->leaves_gaps = strstr(text, "discard") != NULL;
+    g_string_append(pass->source->fragment, text);
+    pass_bind_input(pass, "wall_opacity", "wall_opacity");
+    g_array_append_val(pass->bindings, DATE_BINDING);
+    return pass;
+}
+
+void pass_bind_input(Pass *pass, const char *name, const char *supplied)
+{
+    Binding binding = *engine_binding(supplied);
+    binding.name = name;
+    g_array_append_val(pass->bindings, binding);
 }
 
 void pass_free(Pass *pass)

@@ -7,6 +7,12 @@
 Pass *pass_add(Look *look, const char *name, Source *source);
 // Adds one of the engine's own, whose `fragment` can use all of prelude.glsl.
 Pass *pass_add_builtin(Look *look, const char *name, const char *fragment);
+// Adds one that draws the word in white, on transparent black. Returns its index.
+int pass_add_word(Look *look);
+// Adds one in the look's dialect, whose code is `text`.
+Pass *pass_add_foreign(Look *look, const char *name, const char *text);
+// Gives a uniform what prelude.glsl calls `supplied`.
+void pass_bind_input(Pass *pass, const char *name, const char *supplied);
 void pass_free(Pass *pass);
 
 // What the expressions for a pass's sides can name: WIDTH, HEIGHT and the look's inputs.

@@ -190,6 +190,8 @@ Source *source_read(LookFiles *files, const char *path, GError **error)
 void source_free(Source *source)
 {
     g_free(source->path);
+    g_free(source->vertex_path);
+    g_free(source->declarations);
     g_string_free(source->fragment, true);
     g_string_free(source->vertex, true);
     g_string_free(source->set_once, true);

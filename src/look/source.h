@@ -13,6 +13,8 @@ typedef enum {
     FINISH_WALL = 1 << 4,
 } Finish;
 
+typedef enum { DIALECT_OWN, DIALECT_ISF, DIALECT_SHADERTOY } Dialect;
+
 // A line `once vec3 tint = ...;` is worked out once a draw, in the vertex stage, instead of once a
 // pixel. One called `region`, a box, confines the pass. If the code also tests OUTSIDE_REGION, it
 // is compiled a second time for the rest of the target.
@@ -25,6 +27,13 @@ typedef struct {
     bool has_region, draws_outside;
     bool leaves_gaps; // so its target must be cleared first
     Finish finish;
+
+    // In another dialect, `fragment` and `vertex` are whole files as written, and there are no
+    // `places`.
+    Dialect dialect;
+    char *vertex_path;       // NULL if the author gave no vertex shader
+    char *declarations;      // of what the engine supplies to this pass
+    const char *pictures[2]; // samplers that need their alpha made straight; the look owns them
 } Source;
 
 // With no lines yet.

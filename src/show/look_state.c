@@ -62,8 +62,13 @@ static Param *declare_param(Registry *registry, const char *prefix, const LookSt
     spec.act = spec.type == PARAM_TRIGGER ? press : NULL;
     g_autofree char *address = g_strconcat(prefix, spec.address, NULL);
     const Param *known = registry_find(registry, address);
-    if (!known || known->spec.type != spec.type || !param_is_continuous(known))
-        return registry_declare(registry, prefix, &spec, NULL);
+    if (!known || known->spec.type != spec.type || !param_is_continuous(known)) {
+        Param *param = registry_declare(registry, prefix, &spec, NULL);
+        if (spec.type == PARAM_CHOICE)
+            param_set_choices(param, g_ptr_array_ref(look_param(look, index)->choices),
+                              spec.initial_text);
+        return param;
+    }
 
     Fade fade = known->fade;
     Value shown = known->value;

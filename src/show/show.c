@@ -193,16 +193,21 @@ static void list_choices(Show *show)
     show->registry->shape++;
 }
 
+bool show_check_look(const Show *show, const Look *look, GError **error)
+{
+    if (strcmp(look->name, NO_SHADER) == 0)
+        error_format(error, "\"%s\" means an empty slot; choose another name", NO_SHADER);
+    else if (look->kind != KIND_LOOK || show_check_look_name(show, look->name, error))
+        return true;
+    g_prefix_error(error, "%s:1: ", look->path);
+    return false;
+}
+
 bool show_install_look(Show *show, Look *look, bool ready, GError **error)
 {
     bool is_look = look->kind == KIND_LOOK;
-    if (strcmp(look->name, NO_SHADER) == 0)
-        return error_set(error, "%s:1: \"%s\" means an empty slot; choose another name", look->path,
-                         NO_SHADER);
-    if (is_look && !show_check_look_name(show, look->name, error)) {
-        g_prefix_error(error, "%s:1: ", look->path);
+    if (!show_check_look(show, look, error))
         return false;
-    }
     if (library_put(&show->library, look, ready))
         list_choices(show);
     if (is_look && (!look->is_on_demand || g_hash_table_contains(show->looks, look->name)))

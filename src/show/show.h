@@ -39,10 +39,12 @@ void show_free(Show *show);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Show, show_free)
 
 bool show_check_look_name(const Show *show, const char *name, GError **error);
+// Whether it can be installed under its name.
+bool show_check_look(const Show *show, const Look *look, GError **error);
 // Adds a look, an effect or a transition, or a new version of one. It is drawn only once `ready`.
 // There must be a look before any of the calls below.
 bool show_install_look(Show *show, Look *look, bool ready, GError **error);
-// Gives an on-demand look its addresses. `name` may also be an address below the look.
+// Gives an on-demand look its addresses. `name` may also be an address below it.
 void show_wake(Show *show, const char *name);
 // The names of the shaders that are wanted on screen, the look first.
 GPtrArray *show_list_wanted(const Show *show);

@@ -17,6 +17,9 @@
 #define MUSIC_RMS 0.004f
 #define EMPTY_BAND_SHARE 0.05f // of the whole: a weaker band is not turned up to full
 
+#define VIEW_RATE 44100 // the wave and the spectrum look the same at any sample rate
+#define CREST 3.0f      // how far music peaks above its RMS
+
 #define KICK_BINS 8              // room for the low band
 #define KICK_RISE_HOPS 3         // a kick takes this long to reach its full size
 #define KICK_HISTORY_HOPS 7      // looking further back steps over the beating of low notes
@@ -167,6 +170,22 @@ static bool detect_kick(AudioAnalysis *analysis)
     return found;
 }
 
+static void draw_views(const AudioAnalysis *analysis, float gate, AudioFeatures *features)
+{
+    float gain = gate / fmaxf(analysis->bands[BAND_ALL].peak.value, NEGLIGIBLE);
+    const float *newest = analysis->samples + analysis->window_size - 1;
+    const float column_hertz = VIEW_RATE / 2.0F / AUDIO_COLUMNS;
+    for (int i = 0; i < AUDIO_COLUMNS; i++) {
+        float sample = newest[-((AUDIO_COLUMNS - 1 - i) * analysis->sample_rate / VIEW_RATE)];
+        features->wave[i] = (int8_t)lroundf(INT8_MAX * CLAMP(sample * gain / CREST, -1, 1));
+        float power = 0;
+        int end = bin_at(analysis, (i + 1) * column_hertz);
+        for (int bin = bin_at(analysis, i * column_hertz); bin < end; bin++)
+            power = fmaxf(power, bin_power(analysis, bin));
+        features->spectrum[i] = (uint8_t)lroundf(UINT8_MAX * fminf(sqrtf(sqrtf(power) * gain), 1));
+    }
+}
+
 // A Hann window, scaled so that the powers of the bins add up to the signal's mean square.
 static float *make_window(int size)
 {
@@ -217,7 +236,7 @@ AudioFeatures audio_analysis_step(AudioAnalysis *analysis, const float *samples)
     float gate = update_gate(analysis);
     for (BandId id = BAND_ALL; id < BAND_COUNT; id++)
         update_band(analysis, id, gate);
-    return (AudioFeatures){
+    AudioFeatures features = {
         .time = (double)analysis->consumed / analysis->sample_rate,
         .level = analysis->bands[BAND_ALL].value,
         .low = analysis->bands[BAND_LOW].value,
@@ -225,4 +244,6 @@ AudioFeatures audio_analysis_step(AudioAnalysis *analysis, const float *samples)
         .high = analysis->bands[BAND_HIGH].value,
         .onset = detect_kick(analysis),
     };
+    draw_views(analysis, gate, &features);
+    return features;
 }

@@ -3,13 +3,17 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
-enum { AUDIO_MIN_RATE = 8000, AUDIO_MAX_RATE = 192000 };
+enum { AUDIO_MIN_RATE = 8000, AUDIO_MAX_RATE = 192000, AUDIO_COLUMNS = 512 };
 
 typedef struct {
     double time;                 // seconds of audio consumed when this hop ended
     float level, low, mid, high; // 0..1, against the loudest of the last few seconds
     bool onset;                  // a kick drum began a few hops ago
+    // For shaders that draw the sound. They are turned up like `level`, and zero is silence.
+    int8_t wave[AUDIO_COLUMNS];      // the last 512 samples, as if at 44.1 kHz
+    uint8_t spectrum[AUDIO_COLUMNS]; // evenly from 0 to 22,050 Hz: the square root of the amplitude
 } AudioFeatures;
 
 typedef struct AudioAnalysis AudioAnalysis;
