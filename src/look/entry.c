@@ -72,6 +72,9 @@ static bool parse_options(const char *options, Entry *entry, GError **error)
 
 bool entry_parse(const char *line, Entry *entry, GError **error)
 {
+    *entry = (Entry){0};
+    if (strnlen(line, TEXT_LIMIT + 1) > TEXT_LIMIT)
+        return error_set(error, "the text is over the limit of %d bytes", TEXT_LIMIT);
     const char *bar = strchr(line, '|');
     while (bar && !after_key(bar + 1, "palette") && !after_key(bar + 1, "hold"))
         bar = strchr(bar + 1, '|');

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const char DECLARATION[] = "^\\s*uniform\\s+(?:(?:low|medium|high)p\\s+)?(\\w+)\\s+(\\w+)"
-                                  "\\s*(?:=\\s*([^;]*?)\\s*)?;\\s*$";
+                                  "\\s*+(?:=\\s*+([^;]*+))?;\\s*$";
 
 static const char *glsl_type(const Uniform *uniform)
 {
@@ -126,7 +126,7 @@ Uniform *uniform_parse(const char *code, const char *comment, const char *place,
     uniform->place = g_strdup(place);
     uniform->spec.flags = PARAM_SAVED;
     bool ok = address_check_name(uniform->name, error) && parse_type(uniform, parts[1], error) &&
-              (!parts[3] || !*parts[3] || parse_value(uniform, parts[3], error)) &&
+              (!parts[3] || !*parts[3] || parse_value(uniform, g_strchomp(parts[3]), error)) &&
               parse_comment(uniform, comment, error);
     return ok ? g_steal_pointer(&uniform) : NULL;
 }

@@ -57,6 +57,8 @@ Additions patch_additions(const Patch *patch, const Look *look)
     g_autofree char *prefix = g_strdup_printf("/%s/palettes", look->name);
     FOR_EACH_PARAM (param, patch->values->params) {
         const char *rest = param->spec.address;
+        if (added.names->len > PALETTE_LIMIT) // enough to refuse it
+            break;
         if (!address_strip(&rest, prefix))
             continue;
         g_autofree char *name = g_strndup(rest + 1, strcspn(rest + 1, "/"));

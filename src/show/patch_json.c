@@ -16,7 +16,8 @@ typedef struct {
     const Patch *survey; // an earlier reading of the same JSON, which knows what palettes it adds
     const Look *inserted[INSERT_COUNT]; // what each slot will hold once the patch is loaded
     int unknown_count;
-    bool is_quiet; // another reading gives the warnings
+    bool is_quiet;    // another reading gives the warnings
+    JsonIndex *index; // of the patch's unknown keys
 } Reading;
 
 // The look that an address is under, and what is left of the address.
@@ -99,7 +100,8 @@ static void warn(const Reading *reading, const cJSON *node, const char *format, 
 static void keep_unknown(Reading *reading, const char *prefix, const char *address,
                          const cJSON *node)
 {
-    json_tree_put(reading->patch->unknown, prefix, node->string, cJSON_Duplicate(node, true));
+    json_index_put(reading->index, reading->patch->unknown, prefix, node->string,
+                   cJSON_Duplicate(node, true));
     if (++reading->unknown_count > UNKNOWN_REPORTED || reading->is_quiet)
         return;
     const Registry *registry = reading->show->registry;
@@ -196,13 +198,15 @@ static bool collect_all(Reading *reading, GError **error)
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     for (const cJSON *branch = reading->json->root->child; branch; branch = branch->next)
         show_wake(reading->show, branch->string);
-    Reading first = {reading->show, reading->json, survey, nodes, .is_quiet = true};
+    g_autoptr(JsonIndex) index = reading->index = json_index_new();
+    Reading first = {reading->show, reading->json, survey, nodes, .is_quiet = true, .index = index};
     if (!collect(&first, "", reading->json->root, error))
         return false;
     note_shaders(reading, survey, nodes);
     reading->survey = survey;
     bool ok = collect(reading, "", reading->json->root, error);
     reading->survey = NULL;
+    reading->index = NULL;
     return ok;
 }
 
