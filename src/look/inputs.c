@@ -43,6 +43,7 @@ const Binding ENGINE_BINDINGS[] = {
 const int ENGINE_BINDING_COUNT = sizeof ENGINE_BINDINGS / sizeof *ENGINE_BINDINGS;
 
 const Binding DATE_BINDING = {"DATE", FROM_INPUTS, offsetof(Inputs, date), .count = 4};
+const Binding AGE_BINDING = {"TIME", FROM_INPUTS, offsetof(Inputs, age), .count = 1};
 
 const Binding *engine_binding(const char *name)
 {

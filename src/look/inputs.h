@@ -11,6 +11,7 @@ typedef struct {
     float resolution[2], aspect;
     float time, beat;
     float delta_time, frame_index;
+    float age;     // seconds since this shader's first frame, wrapped like `time`
     float date[4]; // year, month, day, and seconds into the day
     float wall_opacity;
     float disperse, progress, word_blend;
@@ -55,7 +56,7 @@ typedef struct {
 
 extern const Binding ENGINE_BINDINGS[];
 extern const int ENGINE_BINDING_COUNT;
-// For ISF and Shadertoy alone: our own looks draw the same on any day.
-extern const Binding DATE_BINDING;
+// For ISF and Shadertoy alone: our own looks draw the same whenever they are put on.
+extern const Binding DATE_BINDING, AGE_BINDING;
 
 const Binding *engine_binding(const char *name);

@@ -21,10 +21,8 @@ typedef struct {
 
 static const struct {
     const char *name, *supplied;
-} SUPPLIED[] = {{"RENDERSIZE", "resolution"},
-                {"TIME", "time"},
-                {"TIMEDELTA", "delta_time"},
-                {"FRAMEINDEX", "frame_index"}};
+} SUPPLIED[] = {
+    {"RENDERSIZE", "resolution"}, {"TIMEDELTA", "delta_time"}, {"FRAMEINDEX", "frame_index"}};
 
 static const IsfInput *input_at(const Reading *reading, unsigned index)
 {
@@ -233,6 +231,18 @@ static bool check_sides(const Reading *reading, const Pass *pass, GError **error
     return true;
 }
 
+// One that builds its picture up often seeds it while TIME is small, so its time starts with it.
+// Any other is a function of the show's time, and renders the same from any start.
+static void bind_time(Reading *reading)
+{
+    Binding time = *engine_binding("time");
+    time.name = "TIME";
+    for (int i = 0; i < (int)reading->header->passes->len; i++)
+        time = pass_at(reading, i)->is_persistent ? AGE_BINDING : time;
+    g_hash_table_add(reading->declared, "TIME");
+    g_array_append_val(reading->bindings, time);
+}
+
 // Each is compiled with its index as a constant, so that it pays for no other's code.
 static Pass *add_pass(Reading *reading, int index)
 {
@@ -302,6 +312,7 @@ bool isf_read(Look *look, LookFiles *files, GError **error)
     look->dialect = DIALECT_ISF;
     for (size_t i = 0; i < G_N_ELEMENTS(SUPPLIED); i++)
         g_hash_table_add(declared, (char *)SUPPLIED[i].name);
+    bind_time(&reading);
     find_kind(&reading);
     if (!add_imports(&reading, files, error))
         return false;

@@ -77,8 +77,10 @@ void pipeline_advance(Pipeline *pipeline, const Scene *scene)
         past->presses[i].count = press[PRESS_COUNT];
     }
     images_hear(pipeline->images, pipeline->look, scene->sound);
-    if (is_first)
+    if (is_first) {
+        past->birth = scene->clock;
         past->epoch = (double)g_get_real_time() / G_USEC_PER_SEC - scene->clock;
+    }
     if (is_first || scene->is_still) {
         past->frames = 1;
         past->delta = 0;

@@ -33,6 +33,7 @@ typedef struct {
 // What a shader knows of the frames that it has drawn.
 typedef struct {
     uint64_t frames; // this one included
+    double birth;    // the clock at the first
     double clock;    // of this one
     float delta;
     double epoch; // the real time at which the clock was 0

@@ -54,6 +54,7 @@ static Inputs inputs_for(const Shot *shot, const Step *step)
     inputs.word_from_em = from->em;
     inputs.word_to_em = to->em;
     const Past *past = &shot->pipeline->past;
+    inputs.age = (float)fmod(past->clock - past->birth, TIME_PERIOD);
     inputs.delta_time = past->delta;
     inputs.frame_index = (float)((MAX(past->frames, 1) - 1) % (1 << FLT_MANT_DIG));
     if (reads_date(step))
