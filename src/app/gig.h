@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/handover.h"
+#include "app/out/feed.h"
 #include "app/preview.h"
 #include "app/session.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     const Options *options;
     int64_t started; // on the monotonic clock
     Preview preview;
+    Feed *feed; // or NULL
     Handover *handover;
     Pulse *pulse;    // the handover's
     bool is_restart; // of a renderer that died

@@ -48,6 +48,10 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
     } rows[] = {
         {RENDER, {"output", 'o', 0, TEXT, &o->output,
                   "x.png, x%04d.png, x.mp4, x.webm, x.gif, x.mov, or - for raw RGBA", "OUT"}},
+        {PLAY, {"output", 'o', 0, TEXT, &o->output,
+                "Also send the picture to a video file, URL, camera, named pipe or -", "OUT"}},
+        {PLAY, {"record", 0, 0, TEXT, &o->record,
+                "Log the performance, for render --script to redraw", "FILE"}},
         {LAYOUT, {"output", 'o', 0, TEXT, &o->output, "The file to write", "FILE.tosc"}},
         {LAYOUT, {"phone", 0, 0, FLAG, &o->phone, "For a phone, not a tablet", NULL}},
         {SHOWS, {"look", 0, 0, TEXT, &o->look, "Start with this look", "NAME"}},
@@ -223,9 +227,9 @@ bool options_parse(Options *options, char **argv, GError **error)
 
 void options_clear(Options *options)
 {
-    char *texts[] = {options->shaders, options->patches, options->look,
-                     options->words,   options->display, options->output,
-                     options->script,  options->audio,   options->from};
+    char *texts[] = {options->shaders, options->patches, options->look,   options->words,
+                     options->display, options->output,  options->script, options->audio,
+                     options->from,    options->record};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->operands);

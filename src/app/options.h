@@ -39,7 +39,7 @@ typedef struct {
     gboolean resume, unsupervised;
     char *display;
 
-    char *output, *script, *audio;
+    char *output, *script, *audio, *record;
     double at, seconds;
     gboolean loop;
     int first_number; // or NUMBER_OF_FRAME

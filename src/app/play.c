@@ -1,6 +1,7 @@
 #include "app/autosave.h"
 #include "app/control.h"
 #include "app/projector.h"
+#include "app/state.h"
 #include "app/supervisor.h"
 #include "app/verbs.h"
 
@@ -64,6 +65,41 @@ static ExitStatus set_up(Gig *gig)
     return status;
 }
 
+// Once there is an audience, the show goes on without what cannot be opened again.
+static ExitStatus start_outputs(Gig *gig)
+{
+    Session *session = gig->session;
+    const char *record = gig->options->record;
+    g_autoptr(GError) error = NULL;
+    if (record)
+        session->recorder = session->shelf.recorder =
+            recorder_start(record, session->show, state_capture(session, 0), &error);
+    ExitStatus status = error ? EXIT_FAILED : feed_start(&gig->feed, gig->options, session, &error);
+    if (error)
+        report_problem(session->report, "the outputs", error->message);
+    return gig->is_restart ? EXIT_DONE : status;
+}
+
+static void stop_outputs(Gig *gig)
+{
+    recorder_stop(gig->session->recorder, gig_time(gig));
+    feed_stop(gig->feed);
+}
+
+static bool run_show(Gig *gig, GError **error)
+{
+    Control *control = control_start(gig, error);
+    if (!control)
+        return false;
+    Autosave *autosave = autosave_start(gig);
+    gig->handover->starts_plain = false;
+    bool ok = project(gig, autosave, error);
+    control_stop(control);
+    autosave_stop(autosave);
+    preview_clear(&gig->preview);
+    return ok;
+}
+
 // One renderer's life.
 static int perform(const Options *given, Handover *handover)
 {
@@ -81,19 +117,11 @@ static int perform(const Options *given, Handover *handover)
                .pulse = &handover->pulse,
                .is_restart = is_restart};
     ExitStatus status = set_up(&gig);
-    if (status != EXIT_DONE)
-        return status;
-    Control *control = control_start(&gig, &error);
-    if (!control)
-        return exit_with(failure, error);
-
-    Autosave *autosave = autosave_start(&gig);
-    handover->starts_plain = false;
-    bool ok = project(&gig, autosave, &error);
-    control_stop(control);
-    autosave_stop(autosave);
-    preview_clear(&gig.preview);
-    return ok ? EXIT_DONE : exit_with(failure, error);
+    if (status == EXIT_DONE)
+        status = start_outputs(&gig);
+    bool ok = status != EXIT_DONE || run_show(&gig, &error);
+    stop_outputs(&gig);
+    return ok ? status : exit_with(failure, error);
 }
 
 ExitStatus run_play(const Options *options)

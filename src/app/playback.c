@@ -1,18 +1,18 @@
 #include "app/playback.h"
 
-#include "app/hearing.h"
+#include "app/out/replay.h"
 #include "base/file.h"
 #include "control/audio/file.h"
 #include "show/script.h"
 
 #include <math.h>
 
-enum { SCRIPT_FILE_LIMIT = 256 * 1024 * 1024 };
+enum { SCRIPT_FILE_LIMIT = 512 * 1024 * 1024 };
 // A cue at 0.1 belongs to frame 6 of 60 a second, however that was rounded.
 static const double ROUNDING = 1e-9;
 
 struct Playback {
-    Session *session;
+    Replay replay;
     const char *script;
     GArray *cues;
     unsigned next_cue;
@@ -34,15 +34,20 @@ static void read_audio(Playback *playback)
 Playback *playback_open(Session *session, const char *script, const char *audio, GError **error)
 {
     g_autoptr(Playback) playback = g_new0(Playback, 1);
-    playback->session = session;
     playback->script = script;
     g_autofree char *text =
         script ? file_read_text(script, SCRIPT_FILE_LIMIT, error) : g_strdup("");
+    if (text)
+        replay_trim(text);
     playback->cues = text ? script_parse(text, script, error) : NULL;
     if (!playback->cues)
         return NULL;
     if (script && playback->cues->len == 0) {
         error_format(error, "%s:1: the script has no commands", script);
+        return NULL;
+    }
+    if (!replay_begin(&playback->replay, session, playback->cues, error)) {
+        g_prefix_error(error, "%s:1: the starting state is of no use: ", script);
         return NULL;
     }
     playback->audio = audio ? audio_file_open(audio, error) : NULL;
@@ -68,7 +73,7 @@ static const Cue *next_cue(const Playback *playback)
 static bool run_cue(Playback *playback, const Cue *cue, double time, GError **error)
 {
     playback->next_cue++;
-    if (session_apply(playback->session, time, cue->command, error))
+    if (replay_apply(&playback->replay, time, cue->command, error))
         return true;
     g_prefix_error(error, "%s:%d: ", playback->script, cue->line);
     return false;
@@ -81,8 +86,7 @@ bool playback_advance(Playback *playback, double time, GError **error)
         if (fmin(cue ? cue->at : INFINITY, playback->heard.time) > time + ROUNDING)
             return true;
         if (!cue || playback->heard.time < cue->at) {
-            g_autoptr(GPtrArray) commands = hearing_commands(&playback->heard);
-            session_run(playback->session, playback->heard.time, commands, NULL);
+            replay_hear(&playback->replay, &playback->heard);
             read_audio(playback);
         } else if (!run_cue(playback, cue, cue->at, error)) {
             return false;

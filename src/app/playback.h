@@ -5,7 +5,7 @@
 
 typedef struct Playback Playback;
 
-// Either path may be NULL.
+// Either path may be NULL. Call it before the session begins: a recording has a starting state.
 Playback *playback_open(Session *session, const char *script, const char *audio, GError **error);
 void playback_free(Playback *playback);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playback, playback_free)

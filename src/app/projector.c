@@ -62,11 +62,13 @@ static void present(Projector *projector, const Frame *frame, const char *snapsh
     Target *target = &projector->target;
     // The first is taken unasked, while the picture is still black: that one is slow.
     bool previews = !projector->thumbnail.texture || preview_is_due(&gig->preview, gig_time(gig));
+    feed_prepare(gig->feed, target);
     // A window cannot be read once it has been swapped, so a still picture is drawn again.
     if (snapshot || (previews && projector->thumbnail.content != target->content))
         target->content = CONTENT_STALE;
     if (!renderer_draw(projector->renderer, frame, target, snapshot != NULL))
         return;
+    feed_take(gig->feed, target, frame->output.is_transparent);
     if (snapshot)
         snapshots_take(&projector->snapshots, snapshot, target);
     if (previews)
@@ -132,6 +134,7 @@ static void *run(void *data)
     }
     loader_stop(projector->loader);
     snapshots_clear(&projector->snapshots);
+    feed_release(projector->gig->feed);
     target_clear(&projector->target);
     target_clear(&projector->thumbnail);
     renderer_free(projector->renderer);

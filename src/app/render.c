@@ -189,12 +189,12 @@ static bool produce(Render *render, GError **error)
 static ExitStatus render_show(const Options *options, sigset_t interruptions, GError **error)
 {
     g_auto(Render) render = {.options = options, .interruptions = interruptions};
-    ExitStatus status = session_start(&render.session, options);
+    render.session = session_new(options, false, error);
+    if (render.session)
+        render.playback = playback_open(render.session, options->script, options->audio, error);
+    ExitStatus status = render.playback ? session_begin(render.session, options) : EXIT_FAILED;
     if (status != EXIT_DONE)
         return status;
-    render.playback = playback_open(render.session, options->script, options->audio, error);
-    if (!render.playback)
-        return EXIT_FAILED;
     if (!plan(&render, error))
         return EXIT_USAGE;
     return produce(&render, error) ? EXIT_DONE : EXIT_FAILED;

@@ -262,7 +262,9 @@ static void run_batch(Session *session, double time, Command *const *commands, u
             session->was_played = true;
         wake_named(session->show, prepared->pdata[i]);
         bool explains = !session->is_live || is_worth_explaining(session, prepared->pdata[i]);
-        if (!dispatch_command(session->show, prepared->pdata[i], explains ? &error : NULL) && error)
+        if (dispatch_command(session->show, prepared->pdata[i], explains ? &error : NULL))
+            recorder_note(session->recorder, prepared->pdata[i]);
+        else if (error)
             g_ptr_array_add(failures, error);
     }
     g_mutex_unlock(&session->lock);
@@ -290,7 +292,10 @@ bool session_install(Session *session, double time, Look *look, GError **error)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     schedule_advance(session->show, time);
-    return shelf_install_look(&session->shelf, look, error);
+    if (!shelf_install_look(&session->shelf, look, error))
+        return false;
+    recorder_note_look(session->recorder, look);
+    return true;
 }
 
 void session_poll_patch(Session *session, double time)

@@ -38,6 +38,7 @@ typedef struct {
     GMutex lock; // held briefly, never over a file, for all below
     Show *show;
     Shelf shelf;
+    Recorder *recorder; // or NULL
     Param *params[SESSION_PARAMS];
     GPtrArray *answers; // of the batch being applied
     size_t answered;    // values in them

@@ -251,6 +251,7 @@ static bool apply_edit(Shelf *shelf, Json *edited, GError **error)
     // Read against the looks as they are now, which the old text may no longer suit.
     g_autoptr(Patch) before = patch_salvage(show, shelf->loaded->root);
     patch_report(patch, show->report);
+    recorder_note_edit(shelf->recorder, shelf->loaded, edited);
     patch_apply(show, patch, before, show_moment(show), 0);
     show_settle(show, show_moment(show));
 

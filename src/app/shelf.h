@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/folders.h"
+#include "app/out/recorder.h"
 #include "base/watch.h"
 #include "show/patch.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Show *show;
     GMutex *show_lock;
     const Folders *folders;
+    Recorder *recorder; // or NULL
 
     // Under the show's lock.
     Json *loaded;  // the file as last read or written, or NULL

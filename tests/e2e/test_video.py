@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from picture import script
+from picture import psnr, script
 from PIL import Image
 from program import BINARY, DEADLINE, render, run, wait_for
 from video import decode, frames_of, sound_of, streams
@@ -23,7 +23,9 @@ const vec3 COLOURS[8] = vec3[](vec3(0), vec3(1), vec3(1, 0, 0), vec3(0, 1, 0), v
 void main() { frag_color = vec4(COLOURS[int(uv.x * 4.0) + 4 * int(uv.y * 2.0)], 1.0); }
 """
 # Premultiplied: one colour, ever more of it.
-VEIL = "void main() { frag_color = vec4(0.8, 0.4, 0.2, 1.0) * floor(uv.x * 4.0) / 3.0; }"
+VEIL = """
+void main() { frag_color = vec4(0.8, 0.4, 0.2, 1.0 + wall_opacity) * floor(uv.x * 4.0) / 3.0; }
+"""
 # The lowest bits of the time, so that any error in it shows.
 CLOCK = """
 uniform float spin = 1.0; // [0, 9] A rate
@@ -107,6 +109,16 @@ def test_a_transparent_picture_has_straight_alpha(name):
     steps = middles(picture)[0, 0]
     assert abs(steps[:, 3] - [0, 85, 170, 255]).max() <= 1
     assert abs(steps[1:, :3] - [204, 102, 51]).max() <= 3
+
+
+@pytest.mark.parametrize(("name", "least"), [("x.mov", 42), ("x.webm", 33)])
+def test_a_transparent_video_over_the_paper_is_the_opaque_picture(name, least):
+    size, paper = (320, 180), np.array([0xFA, 0xF7, 0xFF])
+    run(*options("blur", "--transparent", size=size), "-o", name)
+    colour, alpha = np.split(decode(name)[0], [3], axis=2)
+    layered = paper + (colour - paper) * alpha / 255
+    assert psnr(layered, render(size=size)[0]) > least
+    assert alpha[0, 0] == 0
 
 
 def test_an_opaque_picture_has_no_alpha_whatever_the_shader_says():

@@ -20,6 +20,7 @@ struct Consumer {
     int64_t next_try;
     char *take; // the file being written, or NULL
     int take_descriptor;
+    bool was_used;
 };
 
 static bool is_named_pipe(const char *path)
@@ -61,8 +62,6 @@ static bool start_ffmpeg(Consumer *consumer, GError **error)
         job->destination = consumer->take;
     }
     consumer->outlet = outlet_new_ffmpeg(job, consumer->gives_up, error);
-    if (!consumer->outlet && consumer->take)
-        g_unlink(consumer->take);
     return consumer->outlet != NULL;
 }
 
@@ -84,12 +83,15 @@ Consumer *consumer_open(const VideoJob *job, const atomic_bool *gives_up, GError
 
 void consumer_close(Consumer *consumer)
 {
-    g_autoptr(Outlet) outlet = consumer->outlet;
     g_autoptr(GError) error = NULL;
-    if (outlet && !outlet_finish(outlet, &error))
+    bool finishes = consumer->outlet && consumer->was_used;
+    if (finishes && !outlet_finish(consumer->outlet, &error))
         report_say("%s", error->message);
-    else if (outlet && consumer->take)
+    else if (finishes && consumer->take)
         report_say("Saved %s", consumer->take);
+    g_clear_pointer(&consumer->outlet, outlet_free);
+    if (consumer->take && !consumer->was_used)
+        g_unlink(consumer->take);
     if (consumer->take)
         close(consumer->take_descriptor);
     g_free(consumer->take);
@@ -111,6 +113,7 @@ static void try_again(Consumer *consumer)
 
 bool consumer_write(Consumer *consumer, const uint8_t *rgba, GError **error)
 {
+    consumer->was_used = true;
     if (!consumer->outlet)
         try_again(consumer);
     if (consumer->outlet && !outlet_write(consumer->outlet, rgba,

@@ -10,7 +10,7 @@ typedef struct Consumer Consumer;
 bool consumer_check(const char *out, bool has_alpha, GError **error);
 // The job's destination is OUT. `gives_up` is as for an outlet.
 Consumer *consumer_open(const VideoJob *job, const atomic_bool *gives_up, GError **error);
-// Lets ffmpeg finish, unless it gives up first.
+// Lets ffmpeg finish, unless it gives up first. A file that got no frame is removed.
 void consumer_close(Consumer *consumer);
 
 // Fails while there is nobody to take the frame. One that can come back is tried again by and by.

@@ -16,14 +16,15 @@ typedef struct {
 struct Feed {
     Relay *relay;
     Size size;
-    Target fitted; // for a picture of another size
+    bool carries_alpha; // a video that began without it gets the picture over black
+    Target fitted;      // for a picture of another size
     Reading readings[READINGS];
     unsigned begun, ended;
     uint64_t content; // of the last picture taken
     int64_t next_tick;
 };
 
-ExitStatus feed_start(Feed **made, const Options *options, Session *session)
+ExitStatus feed_start(Feed **made, const Options *options, Session *session, GError **error)
 {
     if (!options->output)
         return EXIT_DONE;
@@ -32,13 +33,15 @@ ExitStatus feed_start(Feed **made, const Options *options, Session *session)
                     .fps = options->fps,
                     .has_alpha = session_number(session, "/output/transparent") != 0,
                     .is_live = true};
-    g_autoptr(GError) error = NULL;
-    if (!consumer_check(job.destination, job.has_alpha, &error))
-        return exit_with(EXIT_USAGE, error);
-    Relay *relay = relay_start(&job, session->report, &error);
+    if (!consumer_check(job.destination, job.has_alpha, error))
+        return EXIT_USAGE;
+    Relay *relay = relay_start(&job, session->report, error);
     if (!relay)
-        return exit_with(EXIT_FAILED, error);
-    *made = g_memdup2(&(Feed){.relay = relay, .size = job.size}, sizeof(Feed));
+        return EXIT_FAILED;
+    Feed feed = {.relay = relay,
+                 .size = job.size,
+                 .carries_alpha = job.has_alpha || !video_format_for(job.destination)};
+    *made = g_memdup2(&feed, sizeof feed);
     return EXIT_DONE;
 }
 
@@ -104,7 +107,7 @@ void feed_take(Feed *feed, const Target *picture, bool has_alpha)
         return;
     Reading *reading = &feed->readings[feed->begun++ % READINGS];
     reading->tick = feed->next_tick + (int64_t)fmax(lateness, 0);
-    reading->has_alpha = has_alpha;
+    reading->has_alpha = has_alpha && feed->carries_alpha;
     readback_begin(&reading->readback, fit(feed, picture));
     feed->next_tick = reading->tick + 1;
     feed->content = picture->content;

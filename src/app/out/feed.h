@@ -7,8 +7,8 @@
 
 typedef struct Feed Feed;
 
-// Says why, if it cannot start. `*made` stays NULL if there is no -o.
-ExitStatus feed_start(Feed **made, const Options *options, Session *session);
+// `*made` stays NULL if there is no -o.
+ExitStatus feed_start(Feed **made, const Options *options, Session *session, GError **error);
 void feed_stop(Feed *feed);
 
 // For the drawing thread, and none of them waits. The first comes before each frame; the second

@@ -6,8 +6,10 @@
 
 static const char SUBJECT[] = "the frames going out";
 // In seconds: how long a tick waits for its picture; how late it may be and still be made up for;
-// how long a consumer must be well to be called so; and how long it gets to finish.
-static const double PATIENCE = 0.15, LONGEST_DEBT = 2, CONVALESCENCE = 3, FAREWELL = 10;
+// and how long a consumer must be well to be called so.
+static const double PATIENCE = 0.15, LONGEST_DEBT = 2, CONVALESCENCE = 3;
+// Seconds to finish in, once the show is over.
+enum { ENCODER_FAREWELL = 20, READER_FAREWELL = 2 };
 // Pictures wait through a consumer's hiccup, such as ffmpeg's start, while they fit in this.
 static const double QUEUE_BYTES = 256e6, QUEUE_SECONDS = 1;
 
@@ -25,16 +27,17 @@ struct Relay {
 
     GMutex lock; // never held over a write, for all below
     GCond changed;
-    GQueue pictures, spares; // of Picture and of Capture
-    int64_t started;         // on the monotonic clock, or 0
+    GQueue pictures, spares;  // of Picture and of Capture
+    int64_t started, stopped; // on the monotonic clock, or 0
     int64_t dropped;
     double well_from; // the tick at which a complaint is taken back, or 0 if there is none
-    bool is_stopping, has_stopped;
+    bool has_finished;
 };
 
 static double clock_of(const Relay *relay)
 {
-    return (double)(g_get_monotonic_time() - relay->started) / G_USEC_PER_SEC * relay->job.fps;
+    int64_t now = relay->stopped ? relay->stopped : g_get_monotonic_time();
+    return (double)(now - relay->started) / G_USEC_PER_SEC * relay->job.fps;
 }
 
 static int64_t time_of(const Relay *relay, double tick)
@@ -71,7 +74,7 @@ static bool wait_for_tick(Relay *relay, int64_t *tick, Capture **capture)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&relay->lock);
     double fps = relay->job.fps;
     const Picture *next = NULL;
-    while (!(next = g_queue_peek_head(&relay->pictures)) && !relay->is_stopping) {
+    while (!(next = g_queue_peek_head(&relay->pictures)) && !relay->stopped) {
         int64_t deadline = time_of(relay, (double)*tick + 2 + PATIENCE * fps);
         if (*tick == 0)
             g_cond_wait(&relay->changed, &relay->lock);
@@ -79,7 +82,7 @@ static bool wait_for_tick(Relay *relay, int64_t *tick, Capture **capture)
             break;
     }
     double now = clock_of(relay);
-    if (relay->is_stopping && !next && (*tick == 0 || (double)*tick > now))
+    if (relay->stopped && !next && (*tick == 0 || (double)*tick > now))
         return false;
     if (now - (double)*tick > (LONGEST_DEBT + PATIENCE) * fps + 2) {
         *tick = (int64_t)now;
@@ -94,7 +97,7 @@ static void note_outcome(Relay *relay, Capture *used, const GError *error)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&relay->lock);
     if (used)
         g_queue_push_head(&relay->spares, used);
-    if (error && !relay->is_stopping) {
+    if (error && !relay->stopped) {
         g_autofree char *message = g_strconcat("no frames are going out: ", error->message, NULL);
         complain(relay, message);
     } else if (relay->well_from > 0 && clock_of(relay) > relay->well_from) {
@@ -118,7 +121,7 @@ static void *run(void *data)
     g_free(capture);
     consumer_close(relay->consumer);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&relay->lock);
-    relay->has_stopped = true;
+    relay->has_finished = true;
     g_cond_broadcast(&relay->changed);
     return NULL;
 }
@@ -139,11 +142,13 @@ Relay *relay_start(const VideoJob *job, Report *report, GError **error)
 
 void relay_stop(Relay *relay)
 {
-    int64_t deadline = g_get_monotonic_time() + (int64_t)(FAREWELL * G_USEC_PER_SEC);
+    const VideoFormat *format = video_format_for(relay->job.destination);
+    int farewell = format && format->kind == FORMAT_FILE ? ENCODER_FAREWELL : READER_FAREWELL;
     g_mutex_lock(&relay->lock);
-    relay->is_stopping = true;
+    relay->stopped = g_get_monotonic_time();
+    int64_t deadline = relay->stopped + farewell * G_TIME_SPAN_SECOND;
     g_cond_broadcast(&relay->changed);
-    while (!relay->has_stopped && g_cond_wait_until(&relay->changed, &relay->lock, deadline))
+    while (!relay->has_finished && g_cond_wait_until(&relay->changed, &relay->lock, deadline))
         continue;
     g_mutex_unlock(&relay->lock);
     relay->gives_up = true;
