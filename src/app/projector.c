@@ -132,6 +132,7 @@ static void *run(void *data)
         wait_for_next_frame(projector);
         projector->is_lost = renderer_is_lost();
     }
+    pulse_wait(projector->gig->pulse, WORKER_PROJECTOR); // the loader may be in a long compile
     loader_stop(projector->loader);
     snapshots_clear(&projector->snapshots);
     feed_release(projector->gig->feed);

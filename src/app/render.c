@@ -154,7 +154,7 @@ static bool plan(Render *render, GError **error)
 {
     const Options *options = render->options;
     const VideoFormat *format = video_format_for(options->output);
-    double fps = format && format->most_fps ? fmin(options->fps, format->most_fps) : options->fps;
+    double fps = format && format->most_fps ? MIN(options->fps, format->most_fps) : options->fps;
     if (!plan_span(render, fps, error))
         return false;
     const Span *span = &render->span;

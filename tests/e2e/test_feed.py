@@ -153,6 +153,7 @@ def test_a_stream_is_tried_again_and_its_key_is_never_shown(play):
             Path("heard.ts").write_bytes(connection.recv(188 * 40, socket.MSG_WAITALL))
     assert streams("heard.ts")[0]["width"] == 64
     assert "secret" not in player.log
+    assert " @ " not in player.log
 
 
 @pytest.mark.parametrize(

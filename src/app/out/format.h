@@ -16,8 +16,8 @@ typedef struct {
     const char *best, *live;          // codec options; NULL if it is not for rendering, or playing
     const char *sound;                // NULL if it is silent
     const char *filters;              // in place of the conversion to BT.709
+    float most_fps;                   // or 0
     bool needs_even_sides;
-    double most_fps; // or 0
 } VideoFormat;
 
 // The format that OUT names, or NULL.

@@ -41,10 +41,10 @@ bool outlet_check_stdout(GError **error)
            error_set(error, "raw frames go to a pipe or a file, not a terminal");
 }
 
-// In a session of its own, ffmpeg gets no Ctrl-C: it ends when its frames do, even after a crash.
+// In a group of its own, ffmpeg gets no Ctrl-C: it ends when its frames do, even after a crash.
 static void set_up_child(void *job)
 {
-    setsid();
+    setpgid(0, 0); // not a session, which Linux may schedule as our equal, however nice
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -112,8 +112,10 @@ static char *read_log(const Outlet *outlet)
     g_autoptr(GString) text =
         g_string_new_len(length ? g_mapped_file_get_contents(file) : "", (gssize)length);
     g_string_replace(text, outlet->destination, "OUT", 0);
-    g_string_erase(text, 0, MAX((gssize)text->len - LOG_SHOWN, 0));
-    return g_strstrip(g_strdelimit(g_utf8_make_valid(text->str, -1), "\r\n", ' '));
+    g_autofree char *end = g_utf8_make_valid(text->str + MAX((gssize)text->len - LOG_SHOWN, 0), -1);
+    // Without its pointers, so that the same failure reads the same, and is reported once.
+    g_auto(GStrv) parts = g_regex_split_simple("(?:\\s|\\[[^]]* @ \\w+\\])+", end, 0, 0);
+    return g_strstrip(g_strjoinv(" ", parts));
 }
 
 bool outlet_finish(Outlet *outlet, GError **error)
