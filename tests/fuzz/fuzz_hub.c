@@ -1,21 +1,32 @@
 // What reaches the show through the hub's surfaces: MIDI with its bindings, and the venue.
 #include "rig.h"
 
+#include "control/midi/bindings.h"
 #include "control/midi/gesture.h"
-#include "control/osc_inbox.h"
 #include "control/osc_wire.h"
+#include "param/coerce.h"
 
 #include <glib/gstdio.h>
 
 static const char VENUE[] = "halation/venue.json";
 static const char ASIDE[] = "halation/venue.json.damaged";
 
-// Takes the command.
-static void submit(Rig *rig, Peer *peer, Command *command)
+// Through the bindings alone, which need no open hub. Takes the command.
+static void submit(Rig *rig, Command *made)
 {
-    g_autoptr(GPtrArray) commands = commands_new();
-    g_ptr_array_add(commands, command);
-    hub_submit(rig->hub, peer, commands, NULL);
+    g_autoptr(Command) command = made;
+    g_autoptr(GPtrArray) instead = commands_new();
+    if (!BINDINGS.intercept(rig->hub->surfaces[SURFACE_BINDINGS], NULL, command, instead))
+        rig_play(rig, command);
+    for (unsigned i = 0; i < instead->len; i++)
+        rig_play(rig, instead->pdata[i]);
+}
+
+static void submit_packet(Rig *rig, const uint8_t *packet, size_t size)
+{
+    g_autoptr(GArray) batches = osc_decode(packet, size, NULL);
+    if (batches->len > 0)
+        submit(rig, command_ref(g_array_index(batches, Batch, 0).commands->pdata[0]));
 }
 
 static Command *midi_command(const uint8_t bytes[3])
@@ -51,32 +62,28 @@ static void check_restart(Rig *rig)
 // choose an address to learn; or with the size of an OSC packet.
 static bool run_midi(GBytes *input)
 {
-    g_remove(VENUE);
-    Rig *rig = rig_new();
-    rig_open(rig);
-    Peer peer = {.name = "a controller"};
-    hub_join(rig->hub, &peer);
+    g_autoptr(Rig) rig = rig_new();
+    rig_add_hub(rig);
     const GPtrArray *params = rig->show->registry->params;
     size_t left = 0;
     const uint8_t *record = g_bytes_get_data(input, &left);
     while (left >= 3) {
         size_t size = 3;
         if (record[0] >= 0x80) {
-            submit(rig, &peer, midi_command(record));
+            submit(rig, midi_command(record));
         } else if (record[0] == 0) {
             const Param *param = params->pdata[(record[1] << 8 | record[2]) % params->len];
-            submit(rig, &peer, command_new_text("/learn", param->spec.address));
+            submit(rig, command_new_text("/learn", param->spec.address));
         } else {
             size = MIN(1U + record[0], left);
-            osc_receive(rig->hub, &peer, record + 1, size - 1);
+            submit_packet(rig, record + 1, size - 1);
         }
         record += size;
         left -= size;
     }
-    hub_leave(rig->hub, &peer);
-    g_autoptr(GPtrArray) bindings = bindings_of(rig);
-    check_restart(rig);
-    return bindings->len > 0;
+    rig_check(rig);
+    g_autoptr(Command) forget_first = command_new_number("/bindings/remove", 1);
+    return rig_play(rig, forget_first);
 }
 
 // Takes the command.
@@ -136,12 +143,9 @@ static bool run_venue(GBytes *input)
     require(json || *complaint, "a damaged venue is passed over in silence");
 
     // The second binding has the file written.
-    Peer peer = {.name = "a controller"};
-    hub_join(rig->hub, &peer);
-    submit(rig, &peer, midi_command((uint8_t[]){0xb0, 7, 100}));
-    submit(rig, &peer, command_new_text("/learn", "/master/level"));
-    submit(rig, &peer, midi_command((uint8_t[]){0xb0, 8, 100}));
-    hub_leave(rig->hub, &peer);
+    submit(rig, midi_command((uint8_t[]){0xb0, 7, 100}));
+    submit(rig, command_new_text("/learn", "/master/level"));
+    submit(rig, midi_command((uint8_t[]){0xb0, 8, 100}));
     check_restart(rig);
     require(json || holds(ASIDE, input), "a damaged venue is lost");
     return !*complaint;
@@ -149,6 +153,15 @@ static bool run_venue(GBytes *input)
 
 static void seed_venue(GPtrArray *seeds)
 {
+    g_autoptr(Rig) rig = rig_new();
+    g_autoptr(cJSON) venue = cJSON_Parse("{\"version\": 1, \"settings\": {}}");
+    FOR_EACH_PARAM (param, rig->show->registry->params) {
+        if (param->spec.flags & PARAM_VENUE)
+            cJSON_AddItemToObject(venue->child->next, param->spec.address,
+                                  coerce_to_json(param, &param->value));
+    }
+    g_autofree char *settings = json_print(venue);
+    seed_text(seeds, settings);
     seed_text(seeds, "{\"version\": 1, \"midi_ports\": \"none\", \"bindings\": [{\"id\": 1, "
                      "\"source\": \"pad ch 1 cc 7\", \"target\": \"/blur/grain\", \"range\": [0, "
                      "0.5], \"takeover\": false, \"momentary\": true, \"top\": 127}, {\"id\": 2, "

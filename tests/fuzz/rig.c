@@ -46,7 +46,7 @@ static GBytes *preview(void *rig G_GNUC_UNUSED)
     return NULL;
 }
 
-void rig_open(Rig *rig)
+void rig_add_hub(Rig *rig)
 {
     Show *show = rig->show;
     rig->hub = hub_new(&(Desk){.registry = show->registry,
@@ -59,6 +59,11 @@ void rig_open(Rig *rig)
     Param *ports = registry_find(show->registry, "/midi/ports");
     param_set_text(ports, "none");
     ports->spec.flags |= PARAM_READ_ONLY;
+}
+
+void rig_open(Rig *rig)
+{
+    rig_add_hub(rig);
     uv_loop_init(&rig->loop);
     GError *error = NULL;
     require(hub_open(rig->hub, &rig->loop, &(HubOptions){0}, &error), "%s", error->message);
@@ -66,12 +71,12 @@ void rig_open(Rig *rig)
 
 void rig_free(Rig *rig)
 {
-    if (rig->hub) {
+    if (rig->hub && rig->hub->loop) {
         hub_close(rig->hub);
         uv_run(&rig->loop, UV_RUN_DEFAULT);
         require(uv_loop_close(&rig->loop) == 0, "a handle is left open");
-        hub_free(rig->hub);
     }
+    g_clear_pointer(&rig->hub, hub_free);
     Report *report = rig->show->report;
     show_free(rig->show);
     report_free(report);

@@ -8,14 +8,15 @@
 
 typedef struct {
     Show *show;
-    Hub *hub; // once open
+    Hub *hub; // or NULL
     GMutex lock;
     uv_loop_t loop;
 } Rig;
 
 // With the looks blur and chroma, started.
 Rig *rig_new(void);
-// Opens every surface, on free loopback ports and with no MIDI port.
+void rig_add_hub(Rig *rig);
+// Adds a hub and opens every surface, on free loopback ports and with no MIDI port.
 void rig_open(Rig *rig);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)

@@ -8,7 +8,8 @@
 
 const Target *const TARGETS[] = {&FUZZ_OSC,   &FUZZ_PATCH,  &FUZZ_LOOK,    &FUZZ_WEB,
                                  &FUZZ_MIDI,  &FUZZ_VENUE,  &FUZZ_SETTING, &FUZZ_SCRIPT,
-                                 &FUZZ_WORDS, &FUZZ_STREAM, NULL};
+                                 &FUZZ_WORDS, &FUZZ_STREAM, &FUZZ_ISF,     &FUZZ_EXPRESSION,
+                                 NULL};
 
 static void remove_tree(const char *path)
 {

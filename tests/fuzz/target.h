@@ -15,7 +15,7 @@ typedef struct {
 } Target;
 
 extern const Target FUZZ_OSC, FUZZ_STREAM, FUZZ_SETTING, FUZZ_PATCH, FUZZ_SCRIPT, FUZZ_WORDS,
-    FUZZ_LOOK, FUZZ_WEB, FUZZ_MIDI, FUZZ_VENUE;
+    FUZZ_LOOK, FUZZ_WEB, FUZZ_MIDI, FUZZ_VENUE, FUZZ_ISF, FUZZ_EXPRESSION;
 extern const Target *const TARGETS[]; // NULL-terminated
 
 // Enters an empty folder that is removed at exit, and keeps the venue there. Exits if the name is
