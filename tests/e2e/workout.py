@@ -16,6 +16,10 @@ SHADER = """#include "part.glsl"
 uniform float level{uniform} = 0.5; // [0, 1] A fader
 void main() {{ frag_color = vec4(texture(word, uv).r * level{uniform}, part(), {blue:.3f}, 1.0); }}
 """
+ECHO = """/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}],
+  "PASSES": [{"TARGET": "past", "PERSISTENT": true, "WIDTH": "$WIDTH / SHRINK"}]}*/
+void main() { gl_FragColor = mix(IMG_THIS_PIXEL(inputImage), IMG_THIS_NORM_PIXEL(past), 0.5); }
+"""
 BROKEN_SHADERS = ["", "void main() { oops }", "uniform mat9 x;", '#include "missing.glsl"\n']
 BROKEN_PATCHES = ["{", '{"version": 99}', '{"look": "missing"}', '{"blur": {"grain": "much"}}']
 # What would stop the picture, or reach beyond the show's folder.
@@ -35,6 +39,7 @@ class Workout:
             (self.folder / name).mkdir(exist_ok=True)
         self.edit_include()
         self.edit_shader()
+        self.edit_effect()
         self.edit_patch()
         self.edit_words()
         params = json.loads(run("params", "--json", cwd=folder).stdout)
@@ -76,7 +81,15 @@ class Workout:
         self.player.send("/norm" + self.random.choice(self.choices), self.random.random())
 
     def change_look(self):
-        self.player.send("/look", self.random.choice(["blur", "chroma", "live", "live"]))
+        self.player.send("/norm/look", self.random.random())
+
+    def show_own_shaders(self):
+        self.player.send("/look", "live")
+        self.player.send("/fx/1/shader", "afterglow")
+
+    def change_slot(self):
+        slot = self.random.choice(["fx/1", "fx/2", "backdrop", "transition"])
+        self.player.send(f"/norm/{slot}/shader", self.random.random())
 
     def press(self):
         self.player.send(self.random.choice(self.triggers))
@@ -116,6 +129,9 @@ class Workout:
     def edit_shader(self):
         values = {"uniform": self.random.randrange(4), "blue": self.random.random()}
         self.save("shaders/live.frag", SHADER.format(**values))
+
+    def edit_effect(self):
+        self.save("shaders/afterglow.fs", ECHO.replace("SHRINK", str(self.random.randint(1, 4))))
 
     def edit_include(self):
         self.save("shaders/part.glsl", f"float part() {{ return {self.random.random():.3f}; }}")
@@ -163,6 +179,9 @@ ACTIONS = [
     Workout.change_font,
     Workout.choose,
     Workout.change_look,
+    Workout.show_own_shaders,
+    Workout.change_slot,
+    Workout.edit_effect,
     Workout.learn,
     Workout.send_nonsense,
     Workout.save_patch,
