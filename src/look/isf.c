@@ -121,14 +121,27 @@ static bool is_in_pixels(const Reading *reading, const IsfInput *input)
     if (input->spec.type != PARAM_VEC2 || input->has_range)
         return false;
     g_autofree char *divided = g_strdup_printf("\\b%s(\\.\\w+)? ?/ ?RENDERSIZE", input->name);
-    return g_regex_match_simple(divided, reading->header->code, 0, 0);
+    return g_regex_match_simple(divided, reading->header->code, 0, 0) ||
+           (reading->vertex && g_regex_match_simple(divided, reading->vertex, 0, 0));
+}
+
+// The performer gives a share of the picture, which is right at any size, and the code gets pixels.
+static void bind_as_pixels(Reading *reading, const char *name, Binding binding)
+{
+    g_autofree char *share = g_strconcat("isf_share_", name, NULL);
+    bind(reading, "vec2", g_string_chunk_insert(reading->look->texts, share), binding);
+    g_hash_table_add(reading->declared, (char *)name);
+    g_string_append_printf(reading->declarations, "vec2 %s = %s * RENDERSIZE;\n",
+                           glsl_name(reading, name), share);
 }
 
 static void add_value(Reading *reading, const IsfInput *input)
 {
     Look *look = reading->look;
     ParamSpec spec = input->spec;
-    if (is_in_pixels(reading, input))
+    bool in_pixels = is_in_pixels(reading, input);
+    bool is_share = in_pixels && MAX(spec.initial.number[0], spec.initial.number[1]) <= 1;
+    if (in_pixels && !is_share)
         spec.max = MAX(spec.max, POINT_PIXELS);
     g_autofree char *address = address_for(look, input->name);
     Param *param = param_new(address, &spec, NULL);
@@ -142,11 +155,14 @@ static void add_value(Reading *reading, const IsfInput *input)
                      : spec.type == PARAM_CHOICE ? PARAM_INT
                      : spec.type == PARAM_COLOR  ? PARAM_VEC4
                                                  : spec.type;
-    bind(reading, param_type_name(type), input->name,
-         (Binding){.origin = spec.type == PARAM_TRIGGER ? FROM_EVENT : FROM_PARAM,
-                   .index = (int)look->params->len - 1,
-                   .count = param_type_count(type),
-                   .is_integer = type <= PARAM_INT});
+    Binding binding = {.origin = spec.type == PARAM_TRIGGER ? FROM_EVENT : FROM_PARAM,
+                       .index = (int)look->params->len - 1,
+                       .count = param_type_count(type),
+                       .is_integer = type <= PARAM_INT};
+    if (is_share)
+        bind_as_pixels(reading, input->name, binding);
+    else
+        bind(reading, param_type_name(type), input->name, binding);
 }
 
 static void add_image(Reading *reading, const char *name, Image image)

@@ -28,6 +28,12 @@ static double component(const cJSON *input, const char *key, int index)
     return isf_number(cJSON_IsArray(node) ? cJSON_GetArrayItem(node, index) : node);
 }
 
+static double guess_top(ParamType type, double least)
+{
+    double usual = type == PARAM_INT ? 10 : 1;
+    return least > usual ? 2 * least : usual;
+}
+
 // One range holds all the components. It grows to take in the default, which is what its author
 // saw.
 static void read_numbers(IsfInput *input, const cJSON *node)
@@ -43,7 +49,7 @@ static void read_numbers(IsfInput *input, const cJSON *node)
         if (isnan(low))
             low = fmin(2 * fmin(initial, high), 0);
         if (isnan(high))
-            high = fmax(2 * fmax(initial, low), spec->type == PARAM_INT ? 10 : 1);
+            high = guess_top(spec->type, fmax(initial, low));
         if (isnan(initial))
             initial = spec->type == PARAM_FLOAT ? (low + high) / 2 : fmin(fmax(0, low), high);
         spec->initial.number[i] = initial;
