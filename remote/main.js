@@ -1,5 +1,6 @@
 // Puts the page together once the show has described itself.
 import { box, button, element } from "./dom.js";
+import { effects } from "./effects.js";
 import { output } from "./output.js";
 import { deck, play } from "./play.js";
 import { setup } from "./setup.js";
@@ -7,7 +8,7 @@ import { LINK, Show } from "./show.js";
 import { alerts, header, preview } from "./stage.js";
 import { tune } from "./tune.js";
 
-const TABS = { play, tune, output, setup };
+const TABS = { play, fx: effects, tune, output, setup };
 
 /** @param {HTMLElement} scroller */
 function tabBar(scroller) {

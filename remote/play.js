@@ -1,5 +1,5 @@
 // The controls to play from.
-import { fader, lines, option, pad, toggle } from "./controls.js";
+import { control, fader, lines, option, pad, toggle } from "./controls.js";
 import { box, button, card, clamp, element, field, form, lit, live, note, onDrag } from "./dom.js";
 import { SHAPE } from "./show.js";
 
@@ -92,10 +92,15 @@ function palettes(show) {
 
 /** @param {Show} show */
 function looks(show) {
-  const names = () => show.params.get("/look")?.choices ?? [];
+  const names = () => show.looksInUse();
+  const library = () => {
+    const look = show.params.get("/look");
+    return look && look.choices.length > names().length ? [control(show, look, "All looks")] : [];
+  };
   return card(
     "Look",
     live(show, "chips even", [SHAPE], () => names().map((name) => option(show, "/look", name))),
+    live(show, "stack", [SHAPE], library),
     live(show, "swatches", [SHAPE, "/look"], () => palettes(show)),
   );
 }

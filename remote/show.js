@@ -97,6 +97,12 @@ export class Show {
     return [...this.params.values()].filter(({ address }) => address.startsWith(`${prefix}/`));
   }
 
+  /** Of a large collection, only the looks that have been used have addresses. */
+  looksInUse() {
+    const names = this.params.get("/look")?.choices ?? [];
+    return names.filter((name) => this.params.has(`/${name}/hold_ms`));
+  }
+
   /**
    * Shows the value at once. The show echoes nothing and may refuse it, so when the hand has
    * come to rest this asks what the value really is.

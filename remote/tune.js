@@ -82,7 +82,7 @@ class Tuner {
 
   #render() {
     const params = [...this.#show.params.values()];
-    const looks = this.#show.params.get("/look")?.choices ?? [];
+    const looks = this.#show.looksInUse();
     const query = this.#query.value.trim();
     const branches = [...new Set([...looks, ...params.map(branchOf)])];
     this.#branches.replaceChildren(...branches.map((branch) => this.#chip(branch, !query)));

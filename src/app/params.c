@@ -57,6 +57,11 @@ ExitStatus run_params(const Options *options)
     g_autoptr(Session) session = session_new(options, false, &error);
     if (!session)
         return exit_with(EXIT_FAILED, error);
+    // Starting the show changes a few defaults, so it is only done to fill the slots.
+    bool has_state = options->operands[0] || options->settings || options->look;
+    ExitStatus status = has_state ? session_begin(session, options) : EXIT_DONE;
+    if (status != EXIT_DONE)
+        return status;
     g_autoptr(GPtrArray) looks = g_ptr_array_ref(session->show->stage.look->choices);
     for (unsigned i = 0; i < looks->len; i++)
         show_wake(session->show, looks->pdata[i]);

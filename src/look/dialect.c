@@ -4,7 +4,6 @@
 
 #include <glsl/isf.glsl.h>
 #include <glsl/shadertoy.glsl.h>
-#include <stdint.h>
 #include <string.h>
 
 // Free names in WebGL or in some driver, that are keywords here or belong to finish.glsl.
@@ -123,22 +122,44 @@ static void zero_variables(Tokens *tokens)
 // ISF reads colours with straight alpha, and our pictures are premultiplied.
 static void straighten_pictures(Tokens *tokens, const char *const pictures[static 2])
 {
-    uint64_t wrapped = 0; // a bit for each open bracket, the innermost lowest
-    for (int i = 0; i < tokens_count(tokens); i++) {
-        Token *token = tokens_at(tokens, i);
-        if (*token->text == '(') {
-            const char *function = tokens_text(tokens, i - 1);
-            const char *image = tokens_text(tokens, i + 1);
-            bool wraps = g_str_has_prefix(function, "IMG_") &&
-                         g_str_has_suffix(function, "PIXEL") &&
-                         (g_strcmp0(image, pictures[0]) == 0 || g_strcmp0(image, pictures[1]) == 0);
-            if (wraps)
-                tokens_at(tokens, i - 1)->text = tokens_join(tokens, "isf_straight(", function);
-            wrapped = wrapped << 1 | wraps;
-        } else if (*token->text == ')') {
-            token->text = wrapped & 1 ? "))" : ")";
-            wrapped >>= 1;
+    for (int i = 0; i + 1 < tokens_count(tokens); i++) {
+        Token *function = tokens_at(tokens, i);
+        int closer = tokens_at(tokens, i + 1)->closer;
+        const char *image = tokens_text(tokens, i + 2);
+        if (closer && g_str_has_prefix(function->text, "IMG_") &&
+            g_str_has_suffix(function->text, "PIXEL") &&
+            (g_strcmp0(image, pictures[0]) == 0 || g_strcmp0(image, pictures[1]) == 0)) {
+            function->text = tokens_join(tokens, "isf_straight(", function->text);
+            tokens_at(tokens, closer)->after = ")";
         }
+    }
+}
+
+// Whether a call ends with an argument such as 3. or 3.0, and begins with more than a number.
+static bool has_whole_exponent(const Tokens *tokens, int opener)
+{
+    int point = tokens_at(tokens, opener)->closer - 1;
+    point -= tokens_match(tokens, point, "0");
+    return tokens_match(tokens, point, ".") && g_ascii_isdigit(*tokens_text(tokens, point - 1)) &&
+           tokens_match(tokens, point - 2, ",") &&
+           (!g_ascii_isdigit(*tokens_text(tokens, opener + 1)) || point - opener > 6);
+}
+
+// pow() of a negative number is undefined, but most drivers multiply out a whole exponent, and
+// shaders that were written on them go black in patches on one that gives NaN.
+static void mend_powers(Tokens *tokens)
+{
+    bool in_constant = false; // where a function of ours may not be called
+    for (int i = 0; i + 1 < tokens_count(tokens); i++) {
+        Token *token = tokens_at(tokens, i);
+        in_constant = (in_constant || tokens_match(tokens, i, "const")) && *token->text != ';' &&
+                      *token->text != '{';
+        if (!tokens_match(tokens, i, "pow") || token->in_directive)
+            continue;
+        if (g_strv_contains(PLAIN_TYPES, tokens_text(tokens, i - 1)))
+            return; // from here on it is the author's own
+        if (!in_constant && has_whole_exponent(tokens, i + 1))
+            token->text = "isf_whole_pow";
     }
 }
 
@@ -153,6 +174,7 @@ void dialect_append(GString *glsl, const Source *source, ShaderStage stage, int 
     rename_words(&tokens, stage);
     drop_supplied_uniforms(&tokens, &supplied);
     zero_variables(&tokens);
+    mend_powers(&tokens);
     straighten_pictures(&tokens, source->pictures);
     g_string_append_printf(glsl, "%s\n#line %d\n", preface, first_line);
     tokens_append_to(&tokens, glsl);

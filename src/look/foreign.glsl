@@ -31,3 +31,8 @@ vec4 IMG_NORM_PIXEL(sampler2D image, vec2 place, float unused_bias)
 {
     return texture(image, place);
 }
+
+float isf_whole_pow(float base, float exponent)
+{
+    return pow(abs(base), exponent) * (mod(exponent, 2.0) == 1.0 ? sign(base) : 1.0);
+}

@@ -48,6 +48,18 @@ static void skip_gap(Scan *scan, int *lines_written)
         g_string_append_c(scan->gap, ' ');
 }
 
+static void pair_brackets(const Tokens *tokens)
+{
+    g_auto(GQueue) open = G_QUEUE_INIT;
+    for (int i = 0; i < tokens_count(tokens); i++) {
+        Token *token = tokens_at(tokens, i);
+        if (*token->text == '(')
+            g_queue_push_tail(&open, token);
+        else if (*token->text == ')' && open.length > 0)
+            ((Token *)g_queue_pop_tail(&open))->closer = i;
+    }
+}
+
 Tokens tokens_split(const char *glsl)
 {
     Tokens tokens = {g_array_new(false, false, sizeof(Token)), g_string_chunk_new(4096)};
@@ -61,11 +73,15 @@ Tokens tokens_split(const char *glsl)
         length = MAX(length, 1);
         scan.in_directive |= *scan.at == '#';
         Token token = {g_string_chunk_insert_len(tokens.texts, scan.at, (gssize)length),
-                       g_string_chunk_insert_const(tokens.texts, gap->str), "", scan.line,
+                       g_string_chunk_insert_const(tokens.texts, gap->str),
+                       "",
+                       scan.line,
+                       0,
                        scan.in_directive};
         g_array_append_val(tokens.list, token);
         scan.at += length;
     }
+    pair_brackets(&tokens);
     return tokens;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     const char *before; // the space and line ends that lead up to it, without comments
     const char *after;  // for an edit to add
     int line;
+    int closer; // for an opening round bracket, the index of its partner; or 0
     bool in_directive;
 } Token;
 

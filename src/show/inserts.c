@@ -3,30 +3,41 @@
 #include <string.h>
 
 static const char *const EMPTY[] = {NO_SHADER, NULL};
-#define SHADER(text)                                                                               \
-    {                                                                                              \
-        "/shader", PARAM_CHOICE, PARAM_SAVED, .choices = EMPTY, .help = (text)                     \
-    }
-#define MIX(text)                                                                                  \
-    {                                                                                              \
-        "/mix", PARAM_FLOAT, PARAM_SAVED, 0, 1, INITIAL(1), .help = (text)                         \
-    }
-#define BYPASS(text)                                                                               \
-    {                                                                                              \
-        "/bypass", PARAM_BOOL, PARAM_SAVED, .help = (text)                                         \
-    }
+
+static void step(Param *shader, int steps)
+{
+    int index = wrap_index(param_choice(shader) + steps, shader->choices->len);
+    param_set_text(shader, shader->choices->pdata[index]);
+}
+
+static void next(void *insert, const Event *event G_GNUC_UNUSED)
+{
+    step(((Insert *)insert)->controls[INSERT_SHADER], 1);
+}
+
+static void previous(void *insert, const Event *event G_GNUC_UNUSED)
+{
+    step(((Insert *)insert)->controls[INSERT_SHADER], -1);
+}
 
 // clang-format off
-static const ParamSpec CONTROLS[LOOK_KINDS][INSERT_CONTROLS] = {
-    [KIND_LOOK] = {SHADER("A look to draw behind the word, in place of the wall"),
-                   MIX("How far the backdrop replaces the wall"),
-                   BYPASS("Leave the backdrop out")},
-    [KIND_EFFECT] = {SHADER("The effect in this place of the chain"),
-                     MIX("How much of the effect is seen"),
-                     BYPASS("Leave the effect out, and forget what it has built up")},
-    [KIND_TRANSITION] = {SHADER("A transition between looks, in place of the cross-fade")},
+static const ParamSpec CONTROLS[] = {
+    [INSERT_SHADER] = {"/shader", PARAM_CHOICE, PARAM_SAVED, .choices = EMPTY},
+    [INSERT_NEXT] = {"/shader/next", PARAM_TRIGGER, .act = next, .help = "Take the next shader"},
+    [INSERT_PREV] = {"/shader/prev", PARAM_TRIGGER, .act = previous,
+        .help = "Take the shader before"},
+    [INSERT_MIX] = {"/mix", PARAM_FLOAT, PARAM_SAVED, 0, 1, INITIAL(1),
+        .help = "How much of the shader is seen"},
+    [INSERT_BYPASS] = {"/bypass", PARAM_BOOL, PARAM_SAVED,
+        .help = "Leave the shader out, and forget what it has built up"},
 };
 // clang-format on
+
+static const char *const PURPOSES[LOOK_KINDS] = {
+    [KIND_LOOK] = "A look to draw behind the word, in place of the wall",
+    [KIND_EFFECT] = "The effect in this place of the chain",
+    [KIND_TRANSITION] = "A transition between looks, in place of the cross-fade",
+};
 
 #define FOR_EACH_INSERT(insert, inserts)                                                           \
     for (Insert *insert = (Insert *)(inserts)->slots; insert < (inserts)->slots + INSERT_COUNT;    \
@@ -37,8 +48,11 @@ static void declare(Inserts *inserts, int index, const char *prefix, LookKind ki
     Insert *insert = &inserts->slots[index];
     g_strlcpy(insert->prefix, prefix, sizeof insert->prefix);
     insert->kind = kind;
-    registry_declare_table(inserts->registry, prefix, CONTROLS[kind],
-                           kind == KIND_TRANSITION ? 1 : INSERT_CONTROLS, NULL, insert->controls);
+    for (int i = 0; i < (kind == KIND_TRANSITION ? INSERT_MIX : INSERT_CONTROLS); i++) {
+        ParamSpec spec = CONTROLS[i];
+        spec.help = spec.help ? spec.help : PURPOSES[kind];
+        insert->controls[i] = registry_declare(inserts->registry, prefix, &spec, insert);
+    }
 }
 
 void inserts_init(Inserts *inserts, Registry *registry, const Library *library,
@@ -132,7 +146,9 @@ int inserts_find_input(const Inserts *inserts, const char *address, const char *
     FOR_EACH_INSERT (insert, inserts) {
         if (address_strip(&address, insert->prefix)) {
             *name = address + 1;
-            return look_name_is_taken(*name, true) ? -1 : (int)(insert - inserts->slots);
+            return look_name_is_taken(*name, true) || strchr(*name, '/')
+                       ? -1
+                       : (int)(insert - inserts->slots);
         }
     }
     return -1;

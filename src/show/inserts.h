@@ -5,12 +5,12 @@
 #include "show/library.h"
 #include "show/look_state.h"
 
-enum { INSERT_SHADER, INSERT_MIX, INSERT_BYPASS, INSERT_CONTROLS };
+enum { INSERT_SHADER, INSERT_NEXT, INSERT_PREV, INSERT_MIX, INSERT_BYPASS, INSERT_CONTROLS };
 
 typedef struct {
     char prefix[16]; // such as "/fx/1"
     LookKind kind;
-    Param *controls[INSERT_CONTROLS]; // a transition has only the first
+    Param *controls[INSERT_CONTROLS]; // a transition has no mix or bypass
     LookState *state;                 // NULL while it is empty
 } Insert;
 

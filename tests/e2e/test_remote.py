@@ -55,6 +55,20 @@ def test_playing(remote):
     remote.find("//button[text()='mine'][@aria-pressed='true']")
 
 
+def test_an_effect_brings_its_controls_and_the_next_slot(remote, show_folder):
+    (show_folder / "shaders" / "dim.frag").write_text(
+        "uniform sampler2D picture;\n" + LOOK.format("gain", "texture(picture, uv) * gain")
+    )
+    remote.click("fx", "//nav")
+    remote.find("//*[@aria-label='effect 1']//option[@value='dim']", lambda found: found.click())
+    remote.expect("/fx/1/shader", "dim")
+    remote.find("//*[@aria-label='effect 2']")
+    remote.type("gain", Keys.RIGHT)
+    remote.expect("/fx/1/gain", pytest.approx(0.52))
+    remote.click("bypass", "//*[@aria-label='effect 1']")
+    remote.expect("/fx/1/bypass", 1)
+
+
 def test_the_preview_follows_the_picture_and_the_page_fits_a_phone(remote):
     def brightest():
         return remote.browser.execute_script("""
@@ -67,7 +81,7 @@ def test_the_preview_follows_the_picture_and_the_page_fits_a_phone(remote):
     wait_for(lambda: brightest() > 200)
     remote.click("Blackout")
     wait_for(lambda: brightest() < 8)
-    for tab in ("tune", "output", "setup", "play"):
+    for tab in ("fx", "tune", "output", "setup", "play"):
         remote.click(tab, "//nav")
         for part in ("//main", "//header"):
             assert remote.find(part).get_property("scrollWidth") <= PHONE[0]

@@ -42,8 +42,11 @@ GBytes *layout_build(const Registry *registry, LayoutSize size)
     Node *pager = node_add_pager(root, node_inside(root), "pages", COLOR_WORD);
     play_page_add(pager, &plan);
     const GPtrArray *looks = registry_find(registry, "/look")->choices;
-    for (unsigned i = 0; i < looks->len; i++)
-        look_page_add(pager, &plan, looks->pdata[i]);
+    for (unsigned i = 0; i < looks->len; i++) {
+        if (plan_find(&plan, looks->pdata[i], "hold_ms")) // an on-demand look has no addresses yet
+            look_page_add(pager, &plan, looks->pdata[i]);
+    }
+    effects_page_add(pager, &plan);
     show_page_add(pager, &plan);
     return tosc_encode(root);
 }

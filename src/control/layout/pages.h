@@ -16,6 +16,8 @@ void play_page_add(Node *pager, const Plan *plan);
 // Every word and patch, and the settings that belong to no look.
 void show_page_add(Node *pager, const Plan *plan);
 void look_page_add(Node *pager, const Plan *plan, const char *look);
+// The backdrop, the effect chain and the transition, and the inputs of the shaders now in them.
+void effects_page_add(Node *pager, const Plan *plan);
 
 // A grid of like things, on as many tabs as they need.
 typedef struct {
