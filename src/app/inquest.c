@@ -26,8 +26,10 @@ static bool suspects(const Chore *chore, const char *digest)
 // A look that was being compiled comes before those on screen, which had been running until then.
 static Worker find_worker(const Death *death, const Pulse *pulse)
 {
+    if (death->is_stuck[WORKER_CONTROL]) // no shader can stop that
+        return WORKER_CONTROL;
     if (death->cause == DEATH_HUNG && !death->is_stuck[WORKER_LOADER])
-        return death->is_stuck[WORKER_PROJECTOR] ? WORKER_PROJECTOR : WORKER_CONTROL;
+        return WORKER_PROJECTOR;
     return count_suspects(&pulse->chores[WORKER_LOADER]) > 0 ? WORKER_LOADER : WORKER_PROJECTOR;
 }
 

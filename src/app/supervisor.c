@@ -22,12 +22,6 @@ enum { STUCK_SECONDS = 2 };
 // Times as long before the first picture, while caches are cold.
 enum { START_PATIENCE = 3 };
 
-static const char *const DEEDS[] = {
-    [DEATH_CRASHED] = "crashed the renderer",
-    [DEATH_HUNG] = "hung the renderer",
-    [DEATH_LOST_CONTEXT] = "made the graphics driver reset",
-};
-
 typedef struct {
     Perform perform;
     const Options *options;
@@ -152,6 +146,11 @@ static char *describe(const Death *death, int status)
     return g_strdup_printf("the renderer died (exit status %d)", WEXITSTATUS(status));
 }
 
+static const char *deed_of(const Death *death)
+{
+    return death->cause == DEATH_HUNG ? "hung the renderer" : death->cause == DEATH_LOST_CONTEXT ? "made the graphics driver reset" : "crashed the renderer";
+}
+
 // The next renderer shows the news at /status/error.
 static void tell(Handover *handover, const char *what, const Finding *finding)
 {
@@ -167,7 +166,7 @@ static void prepare_restart(Supervisor *supervisor, const Death *death, int stat
     Handover *handover = supervisor->handover;
     Finding finding = inquest_hold(&supervisor->inquest, death, &handover->pulse);
     g_autoptr(GError) error = NULL;
-    if (*finding.culprit && !archive_set_aside(finding.culprit, DEEDS[death->cause], &error))
+    if (*finding.culprit && !archive_set_aside(finding.culprit, deed_of(death), &error))
         report_say("cannot set the shader aside: %s", error->message);
     handover->starts_plain |= finding.drops_settings;
     g_autofree char *what = describe(death, status);

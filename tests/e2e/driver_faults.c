@@ -50,7 +50,7 @@ static void *look_up(const char *loader, const char *name)
         return reset_status;
     if (strcmp(name, "glShaderSource") == 0)
         return shader_source;
-    return strcmp(name, "glDrawArraysInstanced") == 0 ? draw : real_loader(name);
+    return strcmp(name, "glDrawArraysInstanced") == 0 ? (void *)draw : real_loader(name);
 }
 
 void *glfwGetProcAddress(const char *name)

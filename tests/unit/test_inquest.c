@@ -40,8 +40,7 @@ TEST(a_look_that_only_waited_for_one_that_hung_is_not_blamed)
     assert_culprit(&inquest, death, &pulse, "");
     death.is_stuck[WORKER_LOADER] = false;
     assert_culprit(&inquest, death, &pulse, "shown");
-    death.is_stuck[WORKER_PROJECTOR] = false;
-    death.is_stuck[WORKER_CONTROL] = true;
+    death.is_stuck[WORKER_CONTROL] = true; // the whole process stood still
     assert_culprit(&inquest, death, &pulse, "");
 }
 
