@@ -148,7 +148,9 @@ static char *describe(const Death *death, int status)
 
 static const char *deed_of(const Death *death)
 {
-    return death->cause == DEATH_HUNG ? "hung the renderer" : death->cause == DEATH_LOST_CONTEXT ? "made the graphics driver reset" : "crashed the renderer";
+    return death->cause == DEATH_HUNG           ? "hung the renderer"
+           : death->cause == DEATH_LOST_CONTEXT ? "made the graphics driver reset"
+                                                : "crashed the renderer";
 }
 
 // The next renderer shows the news at /status/error.

@@ -259,3 +259,15 @@ def test_a_failed_start_is_not_tried_again(play):
     assert RESTART not in run("--port", taken.port, status=1).stderr
     assert RESTART not in run("--set", "/nothing=1", status=2).stderr
     wait_for_value(taken, "/look", "probe")
+
+
+def test_without_its_display_server_it_waits_and_does_not_go_headless(play, tmp_path_factory):
+    desktop = Desktop(tmp_path_factory.mktemp("x"), (320, 200))
+    try:
+        player = play_probe(play, env=desktop.env)
+        player.snapshot()
+    finally:
+        desktop.close()
+    player.wait_for_line("waiting for a window")
+    player.restarts = 1
+    assert "headless" not in player.log
