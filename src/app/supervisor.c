@@ -180,6 +180,8 @@ static void prepare_restart(Supervisor *supervisor, const Death *death, int stat
 
 static int final_status(const Death *death, int status)
 {
+    if (death->cause == DEATH_NO_SCREEN) // it was stopped while it waited for one
+        return EXIT_DONE;
     if (WIFEXITED(status))
         return death->cause == DEATH_CRASHED ? WEXITSTATUS(status) : EXIT_FAILED;
     if (WTERMSIG(status) == SIGINT || WTERMSIG(status) == SIGTERM) // before it was listening
