@@ -19,10 +19,10 @@ uniform float breathe_phase;
 uniform float drift = 0.022;        // [0, 0.15] How far the ramp drifts
 uniform float drift_rate = 0.5;     // [0, 12] Radians a second
 uniform float drift_phase;
-uniform float disperse_swell = 1.3; // [0, 2.5] How much a disperse swells the wide levels
+uniform float disperse_swell = 1.4; // [0, 2.5] How much a disperse swells the wide levels
 
 // The passes before store the glow at a half, and the wide sum at a quarter of that.
-once vec2 level_gains = vec2(2.0 * weight_1 * (1.0 - 0.35 * disperse),
+once vec2 level_gains = vec2(2.0 * weight_1 * (1.0 - 0.25 * disperse),
                              8.0 * (1.0 + breathe * sin(breathe_phase)) * (1.0 + disperse_swell * disperse)) / glow_full;
 once float shaping = glow_exponent;
 once float drifted = 4.0 * drift * sin(drift_phase);

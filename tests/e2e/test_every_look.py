@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from flash_counter import flashing_area
 from picture import script
 from program import ROOT, render, run, set_options
 
@@ -90,7 +91,11 @@ def test_colour_never_exceeds_alpha():
     assert frames[..., :3].max() <= 1
 
 
-def test_no_look_sets_off_the_flash_limiter():
-    cues = script(*((9 * n, "/look", look) for n, look in enumerate(LOOKS)))
-    timing = ["--fps", 15, "--seconds", 9 * len(LOOKS)]
-    assert run("render", "-o", "-", "--size", "64x36", *cues, *timing).stderr == ""
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_burst_on_every_beat_is_no_flash_hazard(look):
+    """Long enough to take in a change of word, and with the limiter there to say if it steps in."""
+    options = ["--look", look, *set_options({"/disperse/every": 1, "/tempo/bpm": 150})]
+    done = run("render", "-o", "-", "--size", "96x54", "--fps", 30, "--seconds", 5, *options)
+    assert done.stderr == ""
+    frames = np.frombuffer(done.stdout, np.uint8).reshape(-1, 54, 96, 4)[..., :3]
+    assert flashing_area(frames, 30) < 0.2

@@ -1,6 +1,8 @@
 """The shipped patches and examples really run."""
 
+import re
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -62,6 +64,19 @@ def test_the_example_look_answers_its_own_uniforms():
     plain = still("sunset", {}, *folder)
     assert np.abs(plain - still("sunset", {"/sunset/stripes": 20}, *folder)).max() > 100
     assert plain[0, 0] == pytest.approx((0x14, 0x04, 0x2C), abs=8)
+
+
+def test_each_step_of_the_lesson_draws_the_word():
+    page = (ROOT / "docs" / "looks.md").read_text()
+    flat, rippled, description, source, picture = re.findall(r"```(?:glsl|json)\n(.*?)```", page, re.S)
+    files = {"flat.frag": flat, "rippled.frag": rippled, "mine/look.json": description}
+    files |= {"mine/source.frag": source, "mine/picture.frag": picture}
+    Path("shaders/mine").mkdir()
+    for name, text in files.items():
+        Path("shaders", name).write_text(text)
+    for look in ("flat", "rippled", "mine"):
+        assert 0.02 < (still(look, {"/word": "make"})[..., 0] > 200).mean() < 0.2
+    assert np.abs(still("mine", {}) - still("mine", {"/mine/wave": 0.08})).max() > 200
 
 
 def test_the_example_performance_plays_through(play):
