@@ -10,7 +10,7 @@ uniform float margin;
 once vec4 region = grow_box(read_near_letters(), margin);
 // A disperse widens the halo more than it deepens it. Letters that melted into it and then deepened
 // again would flash twice in each burst.
-once float held_back = 0.65 * disperse;
+once float held_back = 0.7 * disperse;
 once vec3 wall = paper;
 // On pale paper the outer band is paint, which would turn muddy if a backdrop showed through it.
 once vec2 thickens = mix(vec2(0.25, SOLID), vec2(0.0, 1.0 - stop_3_at), smoothstep(0.3, 0.7, paper.g));

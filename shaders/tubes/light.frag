@@ -16,7 +16,9 @@ uniform float hum_phase;
 
 uniform sampler2D spill;
 
-once float drive = 1.0 + surge * disperse + bass * audio_low;
+// Surges on top of striking letters would flash too often, so they wait for the change of word.
+once float settled = smoothstep(0.4, 0.5, abs(progress - 0.5));
+once float drive = 1.0 + settled * (surge * disperse + bass * audio_low);
 once vec3 gains = drive * vec3(glow, wash, 0.0) + vec3(0.0, 0.0, torch * pointer_on);
 once vec3 chasing = vec3(sin(3.1416 * mod(beat, 2.0) + vec2(0.0, 1.5708)), chase);
 

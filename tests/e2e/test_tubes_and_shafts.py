@@ -1,9 +1,11 @@
 """The pictures of the neon sign and of the beams."""
 
+import json
+
 import numpy as np
 import pytest
 from picture import centroid, psnr, runs, script, shrink, still
-from program import render
+from program import render, run
 
 TINY = (160, 90)
 both = pytest.mark.parametrize("look", ["shafts", "tubes"])
@@ -80,3 +82,28 @@ def test_it_moves_smoothly_as_time_and_the_beat_wrap(look):
     frames = film(look, settings, at=7099.5, fps=10)
     steps = np.abs(np.diff(frames, axis=0)).mean(axis=(1, 2, 3))
     assert 0.5 * steps.max() < steps.min()
+
+
+@both
+def test_every_number_changes_the_picture(look):
+    """Each odd frame tries the far end of one range, part way through a change of word."""
+    rows = [
+        row
+        for row in json.loads(run("params", "--json").stdout)
+        if row["address"].rpartition("/")[0] == f"/{look}" and row["type"] == "float"
+        if not row["address"].endswith(("_rate", "_sec", "_ms", "/bass", "/dof_reach"))
+    ]
+    cues = [(0, "/word", "strike"), (5, "/pointer", 0.3, 0.4), (0, "/disperse/amount", 0.3)]
+    settings = {f"/{look}/morph_sec": 8, "/*/grain": 0.01}
+    dead = {row["address"] for row in rows}
+    for at in (0.1, 5.6):
+        trials = []
+        for n, row in enumerate(rows):
+            far_end = max(row["min"], row["max"], key=lambda end: abs(end - row["default"]))
+            trials += [(at + (2 * n + 0.5) / 1000, row["address"], far_end)]
+            trials += [(at + (2 * n + 1.5) / 1000, "/reset", row["address"])]
+        frames = film(look, settings, *cues, *trials, at=at, fps=1000, seconds=len(rows) / 500)
+        changes = np.abs(frames[1::2] - frames[::2]).max(axis=(1, 2, 3))
+        dead -= {row["address"] for row, most in zip(rows, changes, strict=True) if most > 3}
+    assert len(rows) > 12
+    assert not dead
