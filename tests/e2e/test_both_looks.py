@@ -107,6 +107,7 @@ def dead_parameters(look, rows, settings, opening, setting_up=lambda address: []
         plain += [(at, *cue) for cue in setting_up(address)]
         changes += [(at + 0.001, address, *value), (at + 0.0015, "/reset", address)]
     options = ["--look", look, "--at", 3.6, "--fps", 1000, "--seconds", len(trials) / 500]
+    options += ["--set", "/output/flash_limit=0"]  # trials this quick are flashes
     before, after = (
         render(*options, *script(*cues), size=TINY, settings=settings).astype(int)
         for cues in (plain, plain + changes)

@@ -94,7 +94,7 @@ def test_every_number_changes_the_picture(look):
         if not row["address"].endswith(("_rate", "_sec", "_ms", "/bass", "/dof_reach"))
     ]
     cues = [(0, "/word", "strike"), (5, "/pointer", 0.3, 0.4), (0, "/disperse/amount", 0.3)]
-    settings = {f"/{look}/morph_sec": 8, "/*/grain": 0.01}
+    settings = {f"/{look}/morph_sec": 8, "/output/flash_limit": 0}
     dead = {row["address"] for row in rows}
     for at in (0.1, 5.6):
         trials = []
