@@ -41,6 +41,9 @@ include(cmake/web.cmake)
 
 add_executable(halation src/app/main.c)
 target_link_libraries(halation PRIVATE engine)
+if(NOT HALATION_SANITIZE)
+  include(cmake/install.cmake)
+endif()
 
 if(HALATION_TESTS)
   enable_testing()

@@ -1,5 +1,6 @@
 #include "app/folders.h"
 
+#include "app/shipped.h"
 #include "base/file.h"
 #include "base/names.h"
 #include "base/nearest.h"
@@ -8,7 +9,7 @@
 
 static GStrv own_then_shipped(const char *chosen, const char *name)
 {
-    g_autofree char *shipped = g_build_filename(HALATION_DATA_DIR, name, NULL);
+    g_autofree char *shipped = shipped_folder(name);
     return g_strdupv((char *[]){(char *)(chosen ? chosen : name), shipped, NULL});
 }
 
