@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/notice.h"
-#include "render/placement.h"
+#include "render/projection.h"
 
 #include <glsl/test_card.frag.h>
 
@@ -71,32 +71,32 @@ static void draw_test_card(Renderer *renderer, const Target *target)
     draw_quads(1);
 }
 
-static void draw_picture(Renderer *renderer, const Frame *frame, const Placement *placement,
+static void draw_picture(Renderer *renderer, const Frame *frame, const Projection *projection,
                          const Target *target)
 {
-    const Target *picture = placement->is_direct ? target : &renderer->picture;
-    if (!placement->is_direct)
-        target_fit(&renderer->picture, placement->picture, FORMAT_PICTURE);
+    const Target *picture = projection->is_direct ? target : &renderer->picture;
+    if (!projection->is_direct)
+        target_fit(&renderer->picture, projection->picture, FORMAT_PICTURE);
     if (frame->output.shows_test_card)
         draw_test_card(renderer, picture);
     else
         composer_draw(renderer->composer, frame, picture);
     target_bind(target);
-    if (!placement->is_direct) {
+    if (!projection->is_direct) {
         glClear(GL_COLOR_BUFFER_BIT);
-        stamp_draw(&renderer->stamp, picture, &placement->quad, placement->sampling, 1);
+        stamp_draw(&renderer->stamp, picture, &projection->quad, projection->sampling, 1);
     }
     stamp_dim(&renderer->stamp, frame->level);
 }
 
-static uint64_t version_of(Renderer *renderer, const Frame *frame, const Placement *placement,
+static uint64_t version_of(Renderer *renderer, const Frame *frame, const Projection *projection,
                            uint64_t picture, const Mask *notice)
 {
     Memo *memo = &renderer->memo;
-    uint64_t parts[] = {picture, notice ? notice->version : 0, placement->picture.width,
-                        placement->picture.height};
+    uint64_t parts[] = {picture, notice ? notice->version : 0, projection->picture.width,
+                        projection->picture.height};
     memo_note(memo, parts, sizeof parts);
-    memo_note(memo, &placement->quad, sizeof placement->quad);
+    memo_note(memo, &projection->quad, sizeof projection->quad);
     memo_note(memo, &frame->level, sizeof frame->level);
     if (softener_is_engaged(renderer->softener))
         memo_note(memo, &renderer->versions, sizeof renderer->versions);
@@ -105,26 +105,26 @@ static uint64_t version_of(Renderer *renderer, const Frame *frame, const Placeme
 
 bool renderer_draw(Renderer *renderer, const Frame *frame, Target *target, bool patient)
 {
-    Placement placement = placement_of(&frame->output.geometry, target->size, frame->scale);
-    uint64_t picture = composer_prepare(renderer->composer, frame, placement.picture, patient);
+    Projection projection = projection_of(&frame->output.geometry, target->size, frame->scale);
+    uint64_t picture = composer_prepare(renderer->composer, frame, projection.picture, patient);
     if (frame->output.shows_test_card && frame->level > 0)
         picture = VERSION_TEST_CARD;
     bool is_waiting_for_word = !picture && frame->scene && frame->level > 0;
     if (is_waiting_for_word && target->content)
         return false;
     const Mask *notice = notice_prepare(&renderer->notice, frame->notice, target->size, patient);
-    uint64_t version = version_of(renderer, frame, &placement, picture, notice);
+    uint64_t version = version_of(renderer, frame, &projection, picture, notice);
     if (target->content == version)
         return false;
     target->content = version;
 
     if (picture) {
-        draw_picture(renderer, frame, &placement, target);
+        draw_picture(renderer, frame, &projection, target);
     } else {
         target_bind(target);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    softener_apply(renderer->softener, frame, target, placement.bounds);
+    softener_apply(renderer->softener, frame, target, projection.bounds);
     target_bind(target);
     if (notice)
         notice_draw(&renderer->notice, notice);

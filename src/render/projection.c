@@ -1,4 +1,4 @@
-#include "render/placement.h"
+#include "render/projection.h"
 
 #include <math.h>
 
@@ -45,29 +45,29 @@ static Box bounds_of(const Quad *quad)
     return box;
 }
 
-Placement placement_of(const Geometry *geometry, Size output, float scale)
+Projection projection_of(const Geometry *geometry, Size output, float scale)
 {
     Size rect = {geometry->width ? geometry->width : MAX(output.width - geometry->left, 1),
                  geometry->height ? geometry->height : MAX(output.height - geometry->top, 1)};
     int bottom = output.height - geometry->top - rect.height;
-    Placement placement = {0};
+    Projection projection = {0};
     for (int i = 0; i < CORNERS; i++) {
         const float *pin = geometry->corners[destination(geometry, i)];
-        float *corner = placement.quad.corners[i];
+        float *corner = projection.quad.corners[i];
         corner[0] = ((float)geometry->left + pin[0] * (float)rect.width) / (float)output.width;
         corner[1] = ((float)bottom + pin[1] * (float)rect.height) / (float)output.height;
     }
-    placement.bounds = bounds_of(&placement.quad);
+    projection.bounds = bounds_of(&projection.quad);
 
     Size full = geometry->quarter_turns % 2 ? (Size){rect.height, rect.width} : rect;
     scale = fminf(scale * pinned_scale(geometry),
                   PICTURE_SIDE_LIMIT / (float)MAX(full.width, full.height));
-    placement.picture =
+    projection.picture =
         (Size){(int)ceilf((float)full.width * scale), (int)ceilf((float)full.height * scale)};
-    placement.sampling = !is_whole(geometry->corners)          ? SAMPLE_WARPED
-                         : size_equal(placement.picture, full) ? SAMPLE_EXACT
-                                                               : SAMPLE_STRETCHED;
-    const Quad *quad = &placement.quad;
-    placement.is_direct = placement.sampling == SAMPLE_EXACT && is_whole(quad->corners);
-    return placement;
+    projection.sampling = !is_whole(geometry->corners)           ? SAMPLE_WARPED
+                          : size_equal(projection.picture, full) ? SAMPLE_EXACT
+                                                                 : SAMPLE_STRETCHED;
+    const Quad *quad = &projection.quad;
+    projection.is_direct = projection.sampling == SAMPLE_EXACT && is_whole(quad->corners);
+    return projection;
 }

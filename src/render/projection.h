@@ -9,7 +9,7 @@ typedef struct {
     Sampling sampling;
     Box bounds;     // of what can be lit, within the output
     bool is_direct; // the picture is the output, pixel for pixel
-} Placement;
+} Projection;
 
 // `scale` is the share of the resolution that looks are drawn at.
-Placement placement_of(const Geometry *geometry, Size output, float scale);
+Projection projection_of(const Geometry *geometry, Size output, float scale);
