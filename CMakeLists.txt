@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET
-  egl fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libqrencode
+  fontconfig freetype2 glfw3 glib-2.0>=2.74 harfbuzz libcjson liblo libpng libqrencode
   libturbojpeg libuv pangoft2)
 
 if(HALATION_SANITIZE)
@@ -35,6 +35,7 @@ target_link_libraries(engine PUBLIC generated PkgConfig::LIBS m)
 include(cmake/audio.cmake)
 include(cmake/awake.cmake)
 include(cmake/discovery.cmake)
+include(cmake/headless.cmake)
 include(cmake/midi.cmake)
 include(cmake/sanitizers.cmake)
 include(cmake/web.cmake)

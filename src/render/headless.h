@@ -1,4 +1,4 @@
-// GL with no display, through EGL: two contexts that share their objects.
+// GL with nothing on screen: two contexts that share their objects.
 #pragma once
 
 #include "base/error.h"
