@@ -3,10 +3,9 @@
 #include "app/awake.h"
 #include "app/keys.h"
 #include "app/placement.h"
+#include "render/windows.h"
 
 #include <glad/gl.h>
-
-#include <GLFW/glfw3.h>
 #include <string.h>
 
 static const double WAIT_SECONDS = 0.03;
@@ -117,27 +116,6 @@ static void keep_place(Screen *screen)
     tell_of_displays(screen, choice);
 }
 
-static bool create_windows(Screen *screen)
-{
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
-    glfwWindowHint(GLFW_DEPTH_BITS, 0);
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    glfwWindowHint(GLFW_CENTER_CURSOR, GLFW_FALSE);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    GLFWwindow **windows = screen->windows;
-    Size size = screen->gig->options->size;
-    windows[CONTEXT_DRAW] = glfwCreateWindow(size.width, size.height, screen->title, NULL, NULL);
-    if (windows[CONTEXT_DRAW])
-        windows[CONTEXT_COMPILE] = glfwCreateWindow(16, 16, "", NULL, windows[CONTEXT_DRAW]);
-    return windows[CONTEXT_COMPILE] != NULL;
-}
-
 static void show_window(Screen *screen)
 {
     Session *session = screen->gig->session;
@@ -152,16 +130,9 @@ static void show_window(Screen *screen)
 
 static bool open_window(Screen *screen, GError **error)
 {
-    if (!glfwInit() || !create_windows(screen)) {
-        const char *cause = NULL;
-        glfwGetError(&cause);
-        error_format(error, "%s", cause ? cause : "no window could be opened");
-        glfwTerminate();
+    if (!windows_open(screen->windows, screen->gig->options->size, screen->title, error))
         return false;
-    }
     GLFWwindow *window = screen->windows[CONTEXT_DRAW];
-    glfwMakeContextCurrent(window);
-    gladLoadGL(glfwGetProcAddress);
     glfwSwapInterval(1);
     glfwMakeContextCurrent(NULL);
     glfwSetWindowUserPointer(window, screen);
