@@ -8,17 +8,17 @@ static const double INTERVAL = 0.1, ATTENTION_SPAN = 1;
 
 void preview_clear(Preview *preview)
 {
-    g_free(preview->pixels);
+    g_free(preview->capture);
     g_clear_pointer(&preview->jpeg, g_bytes_unref);
 }
 
-static GBytes *encode(const uint8_t *rgba, Size size)
+static GBytes *encode(const Capture *capture)
 {
     unsigned char *bytes = NULL;
     unsigned long length = 0;
     tjhandle encoder = tjInitCompress();
-    tjCompress2(encoder, rgba, size.width, 0, size.height, TJPF_RGBA, &bytes, &length, TJSAMP_444,
-                JPEG_QUALITY, 0);
+    tjCompress2(encoder, capture->bytes, capture->size.width, 0, capture->size.height, TJPF_BGRX,
+                &bytes, &length, TJSAMP_444, JPEG_QUALITY, TJFLAG_BOTTOMUP);
     tjDestroy(encoder);
     return g_bytes_new_with_free_func(bytes, length, (GDestroyNotify)tjFree, bytes);
 }
@@ -27,11 +27,10 @@ GBytes *preview_watch(Preview *preview, double now)
 {
     g_mutex_lock(&preview->lock);
     preview->wanted_until = now + ATTENTION_SPAN;
-    g_autofree uint8_t *pixels = g_steal_pointer(&preview->pixels);
-    Size size = preview->size;
+    g_autofree Capture *capture = g_steal_pointer(&preview->capture);
     g_mutex_unlock(&preview->lock);
-    if (pixels) {
-        GBytes *jpeg = encode(pixels, size);
+    if (capture) {
+        GBytes *jpeg = encode(capture);
         g_clear_pointer(&preview->jpeg, g_bytes_unref);
         preview->jpeg = jpeg;
     }
@@ -51,11 +50,10 @@ void preview_take(Preview *preview, const Target *picture, Target *small, double
     Size size = {(int)ceil(whole.width * scale), (int)ceil(whole.height * scale)};
     target_fit(small, size, FORMAT_PICTURE);
     target_copy(picture, small);
-    uint8_t *pixels = target_read(small);
+    Capture *capture = capture_read(small, false);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&preview->lock);
-    g_free(preview->pixels);
-    preview->pixels = pixels;
-    preview->size = size;
+    g_free(preview->capture);
+    preview->capture = capture;
     preview->next_due = now + INTERVAL;
 }

@@ -1,15 +1,14 @@
 // A small copy of the picture for the remote. None is made unless someone is watching.
 #pragma once
 
-#include "render/target.h"
+#include "render/readback.h"
 
 // Shared between the drawing thread and the one that watches. A zeroed one is ready to use.
 typedef struct {
     GMutex lock;
     double wanted_until, next_due;
-    uint8_t *pixels; // read, and not yet encoded
-    Size size;
-    GBytes *jpeg; // the watcher's
+    Capture *capture; // read, and not yet encoded
+    GBytes *jpeg;     // the watcher's
 } Preview;
 
 void preview_clear(Preview *preview);

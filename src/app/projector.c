@@ -70,7 +70,7 @@ static void present(Projector *projector, const Frame *frame, const char *snapsh
         return;
     feed_take(gig->feed, target, frame->output.is_transparent);
     if (snapshot)
-        snapshots_take(&projector->snapshots, snapshot, target);
+        snapshots_take(&projector->snapshots, snapshot, target, frame->output.is_transparent);
     if (previews)
         preview_take(&gig->preview, target, &projector->thumbnail, gig_time(gig));
     glFinish(); // so that a shader that never ends is not taken for a swap that waits

@@ -1,11 +1,11 @@
 #include "app/snapshots.h"
 
 #include "base/picture.h"
+#include "render/readback.h"
 
 typedef struct {
     char *name;
-    uint8_t *pixels;
-    Size size;
+    Capture *capture;
 } Snapshot;
 
 static void write_snapshot(void *data, void *owner)
@@ -15,12 +15,14 @@ static void write_snapshot(void *data, void *owner)
     g_autofree char *file = folders_file_name(snapshot->name, ".png", NULL);
     g_autofree char *path = g_build_filename(session->folders.snapshots, file, NULL);
     g_autoptr(GError) error = NULL;
-    if (picture_save(path, snapshot->pixels, snapshot->size, &error))
+    g_autofree uint8_t *rgba = g_malloc(capture_length(snapshot->capture->size));
+    capture_to_rgba(snapshot->capture, rgba);
+    if (picture_save(path, rgba, snapshot->capture->size, &error))
         report_say("Saved %s", path);
     else
         report_mishap(session->report, error->message);
     g_free(snapshot->name);
-    g_free(snapshot->pixels);
+    g_free(snapshot->capture);
     g_free(snapshot);
 }
 
@@ -40,8 +42,8 @@ char *snapshots_next(Snapshots *snapshots)
     return is_behind ? NULL : session_take_snapshot(snapshots->session);
 }
 
-void snapshots_take(Snapshots *snapshots, const char *name, const Target *picture)
+void snapshots_take(Snapshots *snapshots, const char *name, const Target *picture, bool has_alpha)
 {
-    Snapshot snapshot = {g_strdup(name), target_read(picture), picture->size};
+    Snapshot snapshot = {g_strdup(name), capture_read(picture, has_alpha)};
     g_thread_pool_push(snapshots->writer, g_memdup2(&snapshot, sizeof snapshot), NULL);
 }

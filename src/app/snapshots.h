@@ -15,4 +15,4 @@ void snapshots_clear(Snapshots *snapshots);
 
 // The name of the next one that was asked for, or NULL. The caller frees it.
 char *snapshots_next(Snapshots *snapshots);
-void snapshots_take(Snapshots *snapshots, const char *name, const Target *picture);
+void snapshots_take(Snapshots *snapshots, const char *name, const Target *picture, bool has_alpha);

@@ -1,7 +1,6 @@
 #include "render/target.h"
 
 #include <math.h>
-#include <string.h>
 
 static const double CANVAS_AREA = 640 * 368;
 enum { CANVAS_STEP = 16, CANVAS_SIDE_LIMIT = 2048 };
@@ -84,26 +83,6 @@ void target_copy(const Target *from, Target *to)
     glBlitFramebuffer(0, 0, from->size.width, from->size.height, 0, 0, to->size.width,
                       to->size.height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
     to->content = from->content;
-}
-
-uint8_t *target_read(const Target *target)
-{
-    size_t row = (size_t)target->size.width * 4;
-    int height = target->size.height;
-    uint8_t *pixels = g_malloc(row * height);
-    target_bind(target);
-    glReadPixels(0, 0, target->size.width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-
-    g_autofree uint8_t *held = g_malloc(row);
-    for (uint8_t *top = pixels, *bottom = pixels + row * (height - 1); top < bottom;
-         top += row, bottom -= row) {
-        memcpy(held, top, row);
-        memcpy(top, bottom, row);
-        memcpy(bottom, held, row);
-    }
-    for (size_t alpha = 3; alpha < row * height; alpha += 4)
-        pixels[alpha] = UINT8_MAX;
-    return pixels;
 }
 
 static int canvas_side(double length)

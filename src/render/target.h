@@ -27,8 +27,6 @@ void target_erase(const Target *target);
 void target_copy(const Target *from, Target *to);
 // Binds it with no area, so that a draw has the driver get ready and shades nothing.
 void target_bind_dry(const Target *target);
-// Opaque RGBA, top row first. The caller frees it.
-uint8_t *target_read(const Target *target);
 
 // Filtered and clamped at the edges, like every texture here. `pixels`, if any, are bytes.
 GLuint texture_new(Size size, PixelFormat format, const uint8_t *pixels);

@@ -136,6 +136,7 @@ def test_a_film_has_alpha_and_is_finished_when_the_show_stops(play, name):
     for _ in range(3):
         player.snapshot()
     player.stop()
+    assert decode(f"snapshots/{player.port}-3.png")[0, 0, 0].tolist() == [255, 128, 0, 102]
     assert f"Saved {name}" in player.log
     assert abs(decode(name)[-1] - [255, 128, 0, 102]).max() <= 3
 

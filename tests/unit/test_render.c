@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "look_folder.h"
+#include "render/readback.h"
 #include "show/dispatch.h"
 
 static const Size SIZE = {160, 90};
@@ -103,9 +104,10 @@ static GPtrArray *play_set(bool never_skips, size_t *work)
                        FORMAT_PICTURE);
         for (int frame = 0; frame < 4; frame++) {
             *work += strlen(draw_after(rig, 0.3));
-            g_autofree uint8_t *pixels = target_read(target);
-            size_t size = (size_t)target->size.width * target->size.height * 4;
-            g_ptr_array_add(sums, g_compute_checksum_for_data(G_CHECKSUM_MD5, pixels, size));
+            g_autofree Capture *capture = capture_read(target, false);
+            size_t size = capture_length(target->size);
+            g_ptr_array_add(sums,
+                            g_compute_checksum_for_data(G_CHECKSUM_MD5, capture->bytes, size));
         }
     }
     return sums;
