@@ -83,7 +83,7 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
         {RENDER, {"loop", 0, 0, FLAG, &o->loop,
                   "A seamless loop: one cycle of the words, or else of --seconds", NULL}},
         {RENDER, {"first-number", 0, 0, G_OPTION_ARG_INT, &o->first_number,
-                  "Number of the first PNG (that of its frame, counting from time 0)", "N"}},
+                  "The number of a sequence's first file (0)", "N"}},
         {RENDER, {"script", 0, 0, TEXT, &o->script, "Timed commands, as JSON Lines", "FILE"}},
         {RENDER, {"audio", 0, 0, TEXT, &o->audio, "Sound for the show to hear, and a video to carry", "FILE"}},
         {1 << VERB_NEW, {"from", 0, 0, TEXT, &o->from, "Start from a copy of this look", "LOOK"}},
@@ -153,8 +153,7 @@ static bool check(const Options *options, GError **error)
     if (options->loop && options->seconds == 0 &&
         (options->script || options->audio || options->at != 0))
         return error_set(error, "with --script, --audio or --at, --loop needs --seconds");
-    return (options->first_number == NUMBER_OF_FRAME ||
-            check_range("--first-number", options->first_number, 0, G_MAXINT, error)) &&
+    return check_range("--first-number", options->first_number, 0, G_MAXINT, error) &&
            check_range("--fps", options->fps, 1, FPS_LIMIT, error) &&
            check_range("--port", options->port, 0, G_MAXUINT16, error) &&
            (options->tcp_port == TCP_PORT_NEXT ||
@@ -204,7 +203,6 @@ bool options_parse(Options *options, char **argv, GError **error)
 {
     *options = (Options){.size = {1280, 720},
                          .fps = 60,
-                         .first_number = NUMBER_OF_FRAME,
                          .port = 8000,
                          .tcp_port = TCP_PORT_NEXT,
                          .reply_port = 9000};

@@ -18,8 +18,6 @@ typedef enum {
     VERB_LAYOUT,
 } Verb;
 
-enum { NUMBER_OF_FRAME = -1 };
-
 // Texts that were not given are NULL.
 typedef struct {
     Verb verb;
@@ -42,7 +40,7 @@ typedef struct {
     char *output, *script, *audio, *record;
     double at, seconds;
     gboolean loop;
-    int first_number; // or NUMBER_OF_FRAME
+    int first_number;
 
     char *from;
     gboolean json, phone, version;

@@ -177,9 +177,7 @@ static bool plan(Render *render, GError **error)
 static bool produce(Render *render, GError **error)
 {
     const Options *options = render->options;
-    int64_t number =
-        options->first_number == NUMBER_OF_FRAME ? render->span.first : options->first_number;
-    render->sink = sink_open(&render->job, number, &render->interruptions, error);
+    render->sink = sink_open(&render->job, options->first_number, &render->interruptions, error);
     render->offline = render->sink ? offline_new(render->session, options->size, error) : NULL;
     return render->offline && run_up(render, error) && draw_frames(render, error) &&
            sink_finish(render->sink, error);

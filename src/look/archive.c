@@ -4,6 +4,7 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <utime.h>
 
 enum { VERSIONS_KEPT = 4, NOTE_LIMIT = 4096, KEY_LENGTH = 12 };
 

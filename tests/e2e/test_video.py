@@ -216,7 +216,8 @@ def test_ranges_join_up_exactly_and_so_do_their_numbers(fps, cuts):
     common = [*cues, *NO_LIMIT, "--fps", fps]
     whole = raw("clock", *common, "--seconds", cuts[-1])
     for start, end in pairwise(cuts):
-        run(*options("clock", *common, "--at", start, "--seconds", end - start), "-o", "x%02d.png")
+        part = ["--at", start, "--seconds", end - start, "--first-number", round(start * fps)]
+        run(*options("clock", *common, *part), "-o", "x%02d.png")
     names = sorted(Path().glob("*.png"))
     assert [path.name for path in names] == [f"x{n:02}.png" for n in range(len(whole))]
     assert np.array_equal([np.asarray(Image.open(name)) for name in names], whole)
@@ -229,8 +230,8 @@ def test_ranges_join_up_long_after_the_start_of_a_modulated_rate():
     assert np.array_equal(raw("clock", *wobble, "--fps", 1, "--at", 607, "--seconds", 2), early[8:])
 
 
-def test_first_number_numbers_a_sequence():
-    run(*options("bars", "--at", 1, "--seconds", 0.03, "--first-number", 0), "-o", "%d/x.png")
+def test_a_sequence_is_numbered_from_0_wherever_it_starts():
+    run(*options("bars", "--at", 1, "--seconds", 0.03), "-o", "%d/x.png")
     assert sorted(map(str, Path().glob("*/*.png"))) == ["0/x.png", "1/x.png"]
 
 
