@@ -18,7 +18,10 @@ static _Atomic int64_t *alive;
 
 __attribute__((constructor)) static void map_counts(void)
 {
-    int file = open(getenv("GL_CENSUS"), O_RDWR);
+    const char *path = getenv("GL_CENSUS");
+    if (!path)
+        abort();
+    int file = open(path, O_RDWR);
     alive = mmap(NULL, KINDS * sizeof *alive, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     close(file);
 }

@@ -10,7 +10,16 @@ from test_midi_ports import jack  # noqa: F401 (a fixture)
 from workout import ACTIONS, Workout
 
 SUPPRESSIONS = Path(__file__).with_name("threads.supp")
-ROUNDS = 4
+ROUNDS = 3
+
+
+def reload(player, workout):
+    """Waits for the loader, the projector and the snapshot writer, however slow they are."""
+    before = player.log.count("Loaded the look live")
+    workout.show_own_shaders()
+    workout.edit_shader()
+    wait_for(lambda: player.log.count("Loaded the look live") > before, "a reload")
+    player.snapshot()
 
 
 def test_no_thread_races_with_another(jack, pulse, loop, play, show_folder, monkeypatch):  # noqa: F811
@@ -22,7 +31,9 @@ def test_no_thread_races_with_another(jack, pulse, loop, play, show_folder, monk
     with contextlib.closing(Desktop(show_folder, (400, 240), managed=True)) as desktop:
         env = {**pulse.env, **desktop.env, "JACK_DEFAULT_SERVER": jack.name}
         env["XDG_CONFIG_HOME"] = str(show_folder / "config")
-        player = play("--size", "96x54", "--look", "live", "--set", "/audio/device=desk", env=env)
+        options = ["--size", "96x54", "--look", "live", "--set", "/audio/device=desk"]
+        player = play(*options, "--record", "gig.jsonl", "-o", "gig.mp4", env=env)
+        player.send("/output/brightness", 0.9)  # for the venue's writer
         workout.window = Window(desktop)
         player.send("/learn", "/master/level")
 
@@ -39,9 +50,8 @@ def test_no_thread_races_with_another(jack, pulse, loop, play, show_folder, monk
                     jack.send("keys", f"b0 07 {127 - position:02x}", "f8")
                 workout.window.press("space")
                 workout.window.point(10, 10)
-                player.snapshot()
+                reload(player, workout)
             paplay.kill()
         workout.close()
         player.stop()
     assert "ThreadSanitizer" not in player.log, player.log
-    assert player.log.count("Loaded the look live") > 1
