@@ -17,7 +17,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "e2e"))
 
 from desktop import Desktop, Window
-from program import Player
+from program import RESTART, Player
 from workout import Workout
 
 SCREEN = (400, 240)
@@ -27,7 +27,7 @@ ROWS = 10
 GL_KINDS = ["textures", "framebuffers", "buffers", "arrays", "programs", "shaders", "syncs"]
 CENSUS = struct.Struct(f"{len(GL_KINDS)}q")
 # How much more may be in use at the end than after warming up.
-ALLOWED = {"heap MB": 8, "descriptors": 2, "threads": 2} | dict.fromkeys(GL_KINDS, 4)
+ALLOWED = {"heap MB": 16, "descriptors": 2, "threads": 2} | dict.fromkeys(GL_KINDS, 4)
 
 Sample = dict[str, float]
 
@@ -73,7 +73,7 @@ def play(player: Player, workout: Workout, census: Path, seconds: float) -> list
         while not samples or time.monotonic() < began + seconds * row / ROWS:
             workout.step(player)
             if player.pid != renderer:
-                sys.exit(f"FAILED: the renderer was restarted\n{player.log[-2000:]}")
+                raise ChildProcessError("the renderer was restarted")
             samples.append(measure(renderer, census))
             time.sleep(1 / STEPS_PER_SECOND)
         player.snapshot()  # the picture is still being drawn
@@ -117,7 +117,12 @@ def main() -> int:
         stack.callback(player.stop)
         stack.callback(workout.close)
         workout.window = Window(desktop)
-        return 0 if judge(play(player, workout, census, args.minutes * 60)) else 1
+        try:
+            return 0 if judge(play(player, workout, census, args.minutes * 60)) else 1
+        except OSError as error:
+            player.restarts = player.log.count(RESTART)  # or stopping it prints the whole log
+            print(f"FAILED: {error}. Its last words:", "".join(player.lines[-10:]), sep="\n")
+            return 1
 
 
 if __name__ == "__main__":

@@ -146,6 +146,11 @@ static bool run_venue(GBytes *input)
     submit(rig, midi_command((uint8_t[]){0xb0, 7, 100}));
     submit(rig, command_new_text("/learn", "/master/level"));
     submit(rig, midi_command((uint8_t[]){0xb0, 8, 100}));
+    if (json && cJSON_GetNumberValue(cJSON_GetObjectItem(json->root, "version")) > 1) {
+        rig_free(rig);
+        require(*complaint && holds(VENUE, input), "a newer venue is not left as it is");
+        return false;
+    }
     check_restart(rig);
     require(json || holds(ASIDE, input), "a damaged venue is lost");
     return !*complaint;
