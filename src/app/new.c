@@ -24,6 +24,13 @@ static bool copy(const char *from, const char *to, GError **error)
     return ok;
 }
 
+static bool copy_vertex_shader(const char *model, const char *stem, GError **error)
+{
+    g_autofree char *from = look_files_sibling(&(LookFiles){0}, model, ".vs");
+    g_autofree char *to = g_strconcat(stem, ".vs", NULL);
+    return !from || copy(from, to, error);
+}
+
 // Returns the path of the new look, or NULL.
 static char *write_look(const Session *session, const char *name, const char *from, GError **error)
 {
@@ -33,7 +40,8 @@ static char *write_look(const Session *session, const char *name, const char *fr
         return NULL;
     }
     g_autofree char *folder = g_build_filename(session->folders.shaders[0], name, NULL);
-    g_autofree char *file = g_strconcat(folder, ".frag", NULL);
+    const char *suffix = model ? strrchr(model->path, '.') : ".frag";
+    g_autofree char *file = g_strconcat(folder, suffix, NULL);
     const Listing *same = catalog_find(session->catalog, name);
     if ((same && same->rank == 0) || g_file_test(folder, G_FILE_TEST_EXISTS)) {
         error_format(error, "%s is there already", same ? same->path : folder);
@@ -50,6 +58,7 @@ static char *write_look(const Session *session, const char *name, const char *fr
     }
     bool ok = model ? copy(model->path, file, error)
                     : file_write(file, glsl_starter_frag, strlen(glsl_starter_frag), error);
+    ok = ok && (!model || copy_vertex_shader(model->path, folder, error));
     return ok ? g_steal_pointer(&file) : NULL;
 }
 
@@ -64,6 +73,10 @@ ExitStatus run_new(const Options *options)
         path = write_look(session, name, options->from, &error);
     if (!path)
         return exit_with(EXIT_FAILED, error);
-    report_say("Wrote %s. Edit it while it plays: halation --look %s", path, name);
+    static const char *const PUT_ON[LOOK_KINDS] = {
+        "--look ", "--set /fx/1/shader=", "--set /transition/shader="};
+    const Listing *model = options->from ? catalog_find(session->catalog, options->from) : NULL;
+    report_say("Wrote %s. Edit it while it plays: halation %s%s", path,
+               PUT_ON[model && model->look ? model->look->kind : KIND_LOOK], name);
     return EXIT_DONE;
 }

@@ -16,14 +16,15 @@ static const struct {
 } VERBS[] = {
     [VERB_PLAY] = {"play", "[PATCH]", "Play live; the command may be left out", 0, 1},
     [VERB_RENDER] = {"render", "[PATCH] -o OUT", "Draw offline, with no display or socket", 0, 1},
-    [VERB_PARAMS] = {"params", "", "List every OSC address", 0, 0},
+    [VERB_PARAMS] = {"params", "[PATCH]", "List every OSC address", 0, 1},
     [VERB_CHECK] = {"check", "FILE...", "Validate patches, looks, scripts and word lists", 1,
                     G_MAXUINT},
     [VERB_NEW] = {"new", "NAME", "Write a look to edit into the shaders folder", 1, 1},
     [VERB_BENCH] = {"bench", "[PATCH]", "Time the looks on this machine", 0, 1},
     [VERB_INPUTS] = {"inputs", "", "List the audio input devices", 0, 0},
     [VERB_DISPLAYS] = {"displays", "", "List the displays", 0, 0},
-    [VERB_LAYOUT] = {"layout", "-o FILE.tosc", "Write a TouchOSC layout for the looks", 0, 0},
+    [VERB_LAYOUT] = {"layout", "[PATCH] -o FILE.tosc", "Write a TouchOSC layout for the looks", 0,
+                     1},
 };
 
 enum {
@@ -32,6 +33,7 @@ enum {
     BENCH = 1 << VERB_BENCH,
     LAYOUT = 1 << VERB_LAYOUT,
     SHOWS = PLAY | RENDER | BENCH,
+    HAS_STATE = SHOWS | LAYOUT | 1 << VERB_PARAMS,
     ALL = ~0,
 };
 
@@ -54,9 +56,9 @@ static void add_entries(GOptionContext *context, Options *o, char **size)
                 "Log the performance, for render --script to redraw", "FILE"}},
         {LAYOUT, {"output", 'o', 0, TEXT, &o->output, "The file to write", "FILE.tosc"}},
         {LAYOUT, {"phone", 0, 0, FLAG, &o->phone, "For a phone, not a tablet", NULL}},
-        {SHOWS, {"look", 0, 0, TEXT, &o->look, "Start with this look", "NAME"}},
+        {HAS_STATE, {"look", 0, 0, TEXT, &o->look, "Start with this look", "NAME"}},
         {SHOWS, {"words", 0, 0, TEXT, &o->words, "Start with this word list", "FILE"}},
-        {SHOWS, {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
+        {HAS_STATE, {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->settings,
                  "Start with this value; may be repeated", "ADDRESS=VALUE"}},
         {SHOWS, {"size", 0, 0, TEXT, size, "Picture size (1280x720)", "WxH"}},
         {SHOWS, {"fps", 0, 0, NUMBER, &o->fps, "Frames a second (60)", "N"}},

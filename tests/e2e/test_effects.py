@@ -1,6 +1,7 @@
 """The effect chain, the backdrop and transitions, with shaders in Halation's own format."""
 
 import json
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -102,6 +103,14 @@ def test_a_backdrop_replaces_the_wall_and_a_transition_the_cross_fade():
         [(0, 0, 0.4), (1, 0, 0)],
     ]
     assert_colors(seen, wanted)
+
+
+def test_a_copy_of_an_effect_has_its_inputs_listed_and_laid_out():
+    assert "/fx/1/shader=more" in run("new", "more", "--from", "add").stderr
+    filled = ["--set", "/fx/2/shader=more"]
+    assert b"/fx/2/amount" in run("params", *filled).stdout
+    run("layout", "-o", "out.tosc", *filled)
+    assert b"/norm/fx/2/amount" in zlib.decompress(Path("out.tosc").read_bytes())
 
 
 def test_a_patch_holds_the_chain_and_one_with_a_missing_effect_changes_nothing(play):
