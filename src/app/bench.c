@@ -239,7 +239,9 @@ static bool bench_looks(Bench *bench, const Options *options, GError **error)
     const Param *choice = bench->offline->session->show->stage.look;
     bool only_one = options->look || options->operands[0];
     for (unsigned i = 0; i < choice->choices->len; i++) {
-        if (only_one && (int)i != param_choice(choice))
+        const Library *library = &bench->offline->session->show->library;
+        if (only_one ? (int)i != param_choice(choice)
+                     : library_find(library, choice->choices->pdata[i])->look->is_on_demand)
             continue;
         cJSON *look = cJSON_AddObjectToObject(looks, choice->choices->pdata[i]);
         if (!bench_look(bench, look->string, look, error))

@@ -38,7 +38,8 @@ static bool check_look(Checker *checker, const char *path, GError **error)
     Session *session = checker->session;
     g_autoptr(Look) look =
         look_load(path, (const char *const *)session->folders.shaders, NULL, error);
-    if (!look || !show_check_look(session->show, look, error))
+    bool may_be_renamed = path_has_suffix(path, ".fs"); // by the catalog, if its name is taken
+    if (!look || !(may_be_renamed || show_check_look(session->show, look, error)))
         return false;
     if (!checker->offline)
         checker->offline = offline_new(session, (Size){16, 16}, error);

@@ -192,19 +192,29 @@ static bool tend_all(Loader *loader)
     return false;
 }
 
+// Stops at the first that had work, since by then the performer may want others.
+static bool tend_wanted(Loader *loader)
+{
+    Session *session = loader->gig->session;
+    g_autoptr(GPtrArray) wanted = list_wanted(session);
+    for (unsigned i = 0; i < wanted->len; i++) {
+        if (tend(loader, catalog_find(session->catalog, wanted->pdata[i])))
+            return true;
+    }
+    return false;
+}
+
 static void *run(void *data)
 {
     Loader *loader = data;
-    Session *session = loader->gig->session;
     screen_use(loader->screen, CONTEXT_COMPILE);
     loader->compiler = compiler_new();
     loader->trial = trial_new();
     unsigned quiet_rounds = loader->gig->is_restart ? QUIET_ROUNDS : 0;
     bool has_backlog = false;
     for (unsigned round = 0; !loader->is_stopping; round++) {
-        g_autoptr(GPtrArray) wanted = list_wanted(session);
-        for (unsigned i = 0; i < wanted->len; i++)
-            tend(loader, catalog_find(session->catalog, wanted->pdata[i]));
+        if (tend_wanted(loader))
+            continue;
         if (has_backlog || (round >= quiet_rounds && round % BACKGROUND_ROUNDS == 0))
             has_backlog = tend_all(loader);
         if (!has_backlog)

@@ -124,7 +124,6 @@ Session *session_new(const Options *options, bool quiet, GError **error)
     g_mutex_init(&session->turn);
     g_mutex_init(&session->lock);
     folders_init(&session->folders, options);
-    session->catalog = catalog_new((const char *const *)session->folders.shaders);
 
     Show *show = session->show = show_new(session->report);
     dispatch_init(show);
@@ -134,6 +133,8 @@ Session *session_new(const Options *options, bool quiet, GError **error)
     registry_declare_table(show->registry, "", PARAMS, SESSION_PARAMS, session, session->params);
     session->hub = hub_new(
         &(Desk){.registry = show->registry, .lock = &session->lock, .report = session->report});
+    session->catalog =
+        catalog_new((const char *const *)session->folders.shaders, show_list_engine_names(show));
     install_catalog(session, quiet);
     if (g_hash_table_size(show->looks) == 0) {
         error_format(error, "there is no look in %s or %s", session->folders.shaders[0],

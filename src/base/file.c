@@ -38,6 +38,12 @@ GBytes *file_read_bytes(const char *path, size_t limit, GError **error)
     return g_bytes_new_take(bytes, size);
 }
 
+// It ends with a zero, which its size leaves out.
+static const char *text_of(GBytes *file)
+{
+    return g_bytes_get_size(file) > 0 ? g_bytes_get_data(file, NULL) : "";
+}
+
 static char *without_bom_and_cr(const char *raw)
 {
     GString *text = g_string_sized_new(strlen(raw));
@@ -53,8 +59,8 @@ char *file_read_text(const char *path, size_t limit, GError **error)
     g_autoptr(GBytes) file = file_read_bytes(path, limit, error);
     if (!file)
         return NULL;
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(file, &size);
+    size_t size = g_bytes_get_size(file);
+    const char *bytes = text_of(file);
     const char *invalid = NULL;
     if (g_utf8_validate_len(bytes, size, &invalid))
         return without_bom_and_cr(bytes);
@@ -68,8 +74,7 @@ char *file_read_loose_text(const char *path, size_t limit, GError **error)
     g_autoptr(GBytes) file = file_read_bytes(path, limit, error);
     if (!file)
         return NULL;
-    g_autofree char *valid =
-        g_utf8_make_valid(g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file));
+    g_autofree char *valid = g_utf8_make_valid(text_of(file), (gssize)g_bytes_get_size(file));
     return without_bom_and_cr(valid);
 }
 

@@ -14,10 +14,11 @@ static void listing_free(void *data)
     g_free(listing);
 }
 
-Catalog *catalog_new(const char *const *roots)
+Catalog *catalog_new(const char *const *roots, GPtrArray *reserved)
 {
     Catalog *catalog = g_new0(Catalog, 1);
     catalog->roots = g_strdupv((char **)roots);
+    catalog->reserved = reserved;
     catalog->listings = g_ptr_array_new_with_free_func(listing_free);
     catalog->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     catalog_refresh(catalog);
@@ -28,6 +29,7 @@ void catalog_free(Catalog *catalog)
 {
     g_strfreev(catalog->roots);
     watch_free(catalog->watch);
+    g_ptr_array_unref(catalog->reserved);
     g_hash_table_unref(catalog->by_name);
     g_ptr_array_unref(catalog->listings);
     g_free(catalog);
@@ -46,7 +48,8 @@ static char *free_name_for(const Catalog *catalog, const char *path)
     char *name = g_strdup(plain);
     for (int n = 2;; n++) {
         const Listing *same = catalog_find(catalog, name);
-        if (!same || strcmp(same->path, path) == 0 || listing_is_gone(same))
+        if (same ? strcmp(same->path, path) == 0 || listing_is_gone(same)
+                 : names_find(catalog->reserved, name) < 0)
             return name;
         g_free(name);
         name = g_strdup_printf("%s_%d", plain, n);

@@ -16,11 +16,13 @@ typedef struct {
 typedef struct {
     GStrv roots;
     Watch *watch;
+    GPtrArray *reserved;
     GHashTable *by_name;
     GPtrArray *listings; // they are never removed, so a look outlives its files
 } Catalog;
 
-Catalog *catalog_new(const char *const *roots);
+// Takes `reserved`, the names that an ISF file is not to be given.
+Catalog *catalog_new(const char *const *roots, GPtrArray *reserved);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 

@@ -72,10 +72,10 @@ static void drop_supplied_uniforms(Tokens *tokens, const Tokens *supplied)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < tokens_count(supplied); i++) {
-        if (*tokens_at(supplied, i)->before != '\n' && tokens_match(supplied, i - 2, "uniform"))
-            g_hash_table_add(names, (char *)tokens_text(supplied, i));
-        else if (*tokens_text(supplied, i) == 'i' && g_ascii_isupper(tokens_text(supplied, i)[1]))
-            g_hash_table_add(names, (char *)tokens_text(supplied, i));
+        const char *name = tokens_text(supplied, i);
+        bool is_shadertoys = name[0] == 'i' && g_ascii_isupper(name[1]);
+        if (is_shadertoys || tokens_match(supplied, i - 2, "uniform"))
+            g_hash_table_add(names, (char *)name);
     }
     bool is_dropping = false;
     for (int i = 0; i < tokens_count(tokens); i++) {

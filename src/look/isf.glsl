@@ -1,8 +1,4 @@
-// What ISF gives every shader, besides foreign.glsl and the shader's own inputs and buffers.
-uniform vec2 RENDERSIZE;
-uniform float TIME;
-uniform float TIMEDELTA;
-uniform int FRAMEINDEX;
+// The functions that ISF gives every shader, besides those of foreign.glsl.
 
 vec2 IMG_SIZE(sampler2D image)
 {

@@ -1,9 +1,8 @@
 #include "render/composer.h"
 
-#include <glsl/backdrop.frag.h>
+#include "render/rack.h"
 
-// Looks that are off screen keep their targets while they are among this many drawn last.
-enum { WARM_PIPELINES = 3 };
+#include <glsl/backdrop.frag.h>
 
 // What draws one slot.
 typedef struct {
@@ -16,8 +15,7 @@ typedef struct {
 
 struct Composer {
     Size size; // that looks were last drawn at
-    GAsyncQueue *offered;
-    GQueue pipelines; // the last drawn first
+    Rack rack;
     Masks *masks;
     Executor executor;
     const Stamp *stamp;
@@ -41,7 +39,7 @@ static void station_clear(Station *station)
 Composer *composer_new(const char *const *font_folders, Report *report, const Stamp *stamp)
 {
     Composer *composer = g_new0(Composer, 1);
-    composer->offered = g_async_queue_new_full((GDestroyNotify)pipeline_free);
+    rack_init(&composer->rack);
     composer->masks = masks_new(font_folders, report);
     composer->stamp = stamp;
     composer->under = program_new_builtin(glsl_backdrop_frag);
@@ -53,8 +51,7 @@ void composer_free(Composer *composer)
     for (int i = 0; i < INSERT_COUNT; i++)
         station_clear(&composer->stations[i]);
     program_unref(composer->under);
-    g_async_queue_unref(composer->offered);
-    g_queue_clear_full(&composer->pipelines, (GDestroyNotify)pipeline_free);
+    rack_clear(&composer->rack);
     masks_free(composer->masks);
     target_clear(&composer->arriving);
     memo_clear(&composer->memo);
@@ -63,47 +60,13 @@ void composer_free(Composer *composer)
 
 void composer_offer(Composer *composer, Pipeline *pipeline)
 {
-    g_async_queue_push(composer->offered, pipeline);
-}
-
-static void sort_out_pipelines(Composer *composer)
-{
-    for (Pipeline *pipeline; (pipeline = g_async_queue_try_pop(composer->offered));)
-        g_queue_push_tail(&composer->pipelines, pipeline);
-    int place = 0;
-    for (GList *link = composer->pipelines.head, *next; link; link = next) {
-        Pipeline *pipeline = link->data;
-        next = link->next;
-        if (look_is_abandoned(pipeline->look)) {
-            pipeline_free(pipeline);
-            g_queue_delete_link(&composer->pipelines, link);
-        } else if (place++ >= WARM_PIPELINES) {
-            pipeline_release_targets(pipeline);
-        }
-    }
-}
-
-static Pipeline *find_pipeline(const Composer *composer, const Look *look)
-{
-    for (GList *link = composer->pipelines.head; link; link = link->next) {
-        if (((Pipeline *)link->data)->look == look)
-            return link->data;
-    }
-    return NULL;
-}
-
-static Pipeline *take_pipeline(Composer *composer, const Look *look)
-{
-    Pipeline *pipeline = find_pipeline(composer, look);
-    if (g_queue_remove(&composer->pipelines, pipeline))
-        g_queue_push_head(&composer->pipelines, pipeline);
-    return pipeline;
+    rack_offer(&composer->rack, pipeline);
 }
 
 bool composer_has(Composer *composer, const Look *look)
 {
-    sort_out_pipelines(composer);
-    return find_pipeline(composer, look) != NULL;
+    rack_sort_out(&composer->rack);
+    return rack_find(&composer->rack, look) != NULL;
 }
 
 // False if the scene cannot be drawn yet. A word that is still being set is stood in for by the
@@ -112,7 +75,8 @@ static bool line_up(Composer *composer, const Scene *scene, Size size, Shot *sho
 {
     const Mask *from = masks_find(composer->masks, &scene->from, size);
     const Mask *to = masks_find(composer->masks, &scene->to, size);
-    *shot = (Shot){.pipeline = take_pipeline(composer, scene->look), .scene = scene, .size = size};
+    *shot =
+        (Shot){.pipeline = rack_take(&composer->rack, scene->look), .scene = scene, .size = size};
     shot->words[WORD_FROM] = from ? from : to;
     shot->words[WORD_TO] = to ? to : from;
     shot->words[WORD_NEARER] = shot->words[scene->inputs.word_blend < 0.5F ? WORD_FROM : WORD_TO];
@@ -145,7 +109,7 @@ static void line_up_slot(Composer *composer, Station *station, const Inserted *i
     const Look *look = inserted->scene ? inserted->scene->look : NULL;
     if (station->pipeline && station->pipeline->look != look)
         station_clear(station);
-    const Pipeline *model = look && !station->pipeline ? find_pipeline(composer, look) : NULL;
+    const Pipeline *model = look && !station->pipeline ? rack_find(&composer->rack, look) : NULL;
     if (model)
         station->pipeline = pipeline_copy(model);
     station->mix = station->pipeline && composer->shot_count > 0 ? inserted->mix : 0;
@@ -253,7 +217,7 @@ static uint64_t prepare_effect(Composer *composer, const Frame *frame, Station *
 
 uint64_t composer_prepare(Composer *composer, const Frame *frame, Size size, bool patient)
 {
-    sort_out_pipelines(composer);
+    rack_sort_out(&composer->rack);
     composer->size = size;
     composer->shot_count = line_up_frame(composer, frame, size, patient);
     composer->last_effect = NULL;
@@ -286,19 +250,7 @@ void composer_prime(Composer *composer)
 {
     if (!composer->under->is_primed && composer->size.width > 0)
         rehearse_backdrop(composer);
-    for (GList *link = composer->pipelines.head; link; link = link->next) {
-        const Pipeline *pipeline = link->data;
-        for (const Step *step = pipeline->steps; step < pipeline->steps + pipeline->step_count;
-             step++) {
-            for (const Draw *draw = step->draws; draw < step->draws + step->draw_count; draw++) {
-                if (draw->program->is_primed)
-                    continue;
-                draw->program->is_primed = true;
-                pipeline_rehearse(pipeline, step, draw, composer->size);
-                return;
-            }
-        }
-    }
+    rack_prime(&composer->rack, composer->size);
 }
 
 Executor *composer_executor(Composer *composer)

@@ -40,8 +40,8 @@ static const char *const PURPOSES[LOOK_KINDS] = {
 };
 
 #define FOR_EACH_INSERT(insert, inserts)                                                           \
-    for (Insert *insert = (Insert *)(inserts)->slots; insert < (inserts)->slots + INSERT_COUNT;    \
-         insert++)
+    for (Insert * (insert) = (Insert *)(inserts)->slots;                                           \
+         (insert) < (inserts)->slots + INSERT_COUNT; (insert)++)
 
 static void declare(Inserts *inserts, int index, const char *prefix, LookKind kind)
 {

@@ -6,6 +6,8 @@
 #include <string.h>
 
 static const char DEFAULT_LOOK[] = "blur";
+// Prefixes, a patch's own key, and names that are set aside for controllers.
+static const char *const RESERVED[] = {"norm", "glide", "version", "learn", "midi", NULL};
 
 Show *show_new(Report *report)
 {
@@ -151,14 +153,27 @@ void show_settle(Show *show, Moment at)
 
 bool show_check_look_name(const Show *show, const char *name, GError **error)
 {
-    // Prefixes, a patch's own key, and names that are set aside for controllers.
-    static const char *const RESERVED[] = {"norm", "glide", "version", "learn", "midi", NULL};
     g_autofree char *branch = g_strconcat("/", name, NULL);
     if (!g_hash_table_contains(show->looks, name) &&
         (g_strv_contains(RESERVED, name) || registry_has_branch(show->registry, branch)))
         return error_set(error, "a look cannot be named \"%s\": %s belongs to the engine", name,
                          branch);
     return true;
+}
+
+GPtrArray *show_list_engine_names(const Show *show)
+{
+    GPtrArray *names = names_new();
+    g_ptr_array_add(names, g_strdup(NO_SHADER));
+    for (const char *const *name = RESERVED; *name; name++)
+        g_ptr_array_add(names, g_strdup(*name));
+    FOR_EACH_PARAM (param, show->registry->params) {
+        const char *address = param->spec.address + 1;
+        g_autofree char *first = g_strndup(address, strcspn(address, "/"));
+        if (names_find(names, first) < 0)
+            g_ptr_array_add(names, g_steal_pointer(&first));
+    }
+    return names;
 }
 
 static void declare_look(Show *show, const Holding *held)
@@ -227,19 +242,6 @@ GPtrArray *show_list_wanted(const Show *show)
             g_ptr_array_add(names, g_strdup(state->look->name));
     }
     return names;
-}
-
-bool show_listens(const Show *show)
-{
-    g_autoptr(GPtrArray) names = show_list_wanted(show);
-    for (unsigned i = 0; i < names->len; i++) {
-        const GArray *images = library_find(&show->library, names->pdata[i])->look->images;
-        for (unsigned n = 0; n < images->len; n++) {
-            if (!g_array_index(images, Image, n).file)
-                return true;
-        }
-    }
-    return false;
 }
 
 void show_start(Show *show)

@@ -39,6 +39,8 @@ void show_free(Show *show);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Show, show_free)
 
 bool show_check_look_name(const Show *show, const char *name, GError **error);
+// The names that no look may have. Call it before there is a look.
+GPtrArray *show_list_engine_names(const Show *show);
 // Whether it can be installed under its name.
 bool show_check_look(const Show *show, const Look *look, GError **error);
 // Adds a look, an effect or a transition, or a new version of one. It is drawn only once `ready`.
@@ -48,8 +50,6 @@ bool show_install_look(Show *show, Look *look, bool ready, GError **error);
 void show_wake(Show *show, const char *name);
 // The names of the shaders that are wanted on screen, the look first.
 GPtrArray *show_list_wanted(const Show *show);
-// Whether one of those reads the waveform or the spectrum.
-bool show_listens(const Show *show);
 // Ends the setting up. From here on, changes have transitions.
 void show_start(Show *show);
 

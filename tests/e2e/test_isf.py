@@ -120,14 +120,14 @@ def test_buffers_have_their_sizes_depth_and_lifetimes():
 
 
 def test_a_transition_and_a_backdrop():
-    save("red.fs", "gl_FragColor = vec4(1, 0, 0, 1);")
+    save("Text.fs", "gl_FragColor = vec4(1, 0, 0, 1);")
     save("Blur.fs", "gl_FragColor = vec4(0, 0, 1, 0.5);")
     ends = [value("startImage", "image"), value("endImage", "image"), value("progress", "float")]
     main = """gl_FragColor = isf_FragNormCoord.x < progress ? IMG_THIS_PIXEL(endImage)
         : IMG_THIS_PIXEL(startImage);"""
     save("wipe.fs", main, ends)
-    cues = [(0, "/look", "red"), (1, "/transition/shader", "wipe"), (1, "/crossfade_sec", 4)]
-    seen = frames(*cues, (1, "/look", "blur_2"), (3, "/backdrop/shader", "red"))[2:, 0]
+    cues = [(0, "/look", "text_2"), (1, "/transition/shader", "wipe"), (1, "/crossfade_sec", 4)]
+    seen = frames(*cues, (1, "/look", "blur_2"), (3, "/backdrop/shader", "text_2"))[2:, 0]
     assert seen[0, [7, 8]] == near([(0, 0, 1, 0.5), (1, 0, 0, 1)])
     assert seen[1, [15, 16]] == near([(0.5, 0, 0.5, 1), (1, 0, 0, 1)])
 

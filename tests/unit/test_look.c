@@ -103,7 +103,10 @@ TEST(faults_in_a_shader)
         assert_refused("probe.frag", pattern);
     }
     save("my look.frag", MAIN);
-    assert_refused("my look.frag", "my look.frag:1: *my look*");
+    g_autoptr(Look) spaced = load("my look.frag");
+    assert_string_equal(spaced->name, "my_look");
+    save("my look/look.json", "{}");
+    assert_refused("my look/look.json", "my look/look.json:1: *my look*");
 }
 
 TEST(faults_in_a_manifest)

@@ -160,6 +160,25 @@ TEST(an_unused_once_line_is_no_reason_to_run)
     assert_string_equal(draw_after(rig, 0.1), "still top");
 }
 
+TEST(an_effect_runs_only_while_it_is_seen_and_its_inputs_change)
+{
+    save("p.frag", "uniform float level = 0.5;\nvoid main() { frag_color = vec4(level); }");
+    save("e.frag", "uniform sampler2D picture;\nuniform float gain = 0.5;\n"
+                   "void main() { frag_color = texture(picture, uv) * gain; }");
+    static const char *const STEPS[][2] = {
+        {"/fx/1/shader=e", "p e"}, {"/fx/1/gain=0.5", ""}, {"/fx/1/gain=1", "e"},
+        {"/p/level=1", "p e"},     {"/fx/1/mix=0", "p"},   {"/fx/1/gain=0", ""},
+        {"/fx/1/bypass=1", ""},    {"/fx/1/mix=1", ""},    {"/p/level=0", "p"},
+    };
+    g_autoptr(Rig) rig = rig_new("p");
+    set(rig, "/cycle/on=0");
+    set(rig, "/output/flash_limit=0");
+    for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++) {
+        set(rig, STEPS[i][0]);
+        assert_string_equal(draw_after(rig, 0.1), STEPS[i][1]);
+    }
+}
+
 static void copy_shipped_blur(void)
 {
     g_autoptr(GPtrArray) names = file_list(HALATION_DATA_DIR "/shaders/blur");
@@ -276,6 +295,7 @@ int main(void)
         IN_FOLDER(skipping_passes_changes_no_pixel),
         IN_FOLDER(a_held_word_runs_only_the_passes_that_move),
         IN_FOLDER(an_unused_once_line_is_no_reason_to_run),
+        IN_FOLDER(an_effect_runs_only_while_it_is_seen_and_its_inputs_change),
         IN_FOLDER(an_edit_recompiles_only_what_it_changed),
         IN_FOLDER(no_gl_object_leaks),
     };
