@@ -186,12 +186,17 @@ bool midi_clock_tick(MidiClock *clock, double time, double *beat, double *bpm)
     return true;
 }
 
+void midi_clock_locate(MidiClock *clock, double beat)
+{
+    clock->next_tick = llround(beat * TICKS_PER_BEAT);
+    clock->beat = (double)clock->next_tick / TICKS_PER_BEAT;
+    clock->resuming = true;
+}
+
 void midi_clock_start(MidiClock *clock)
 {
-    clock->next_tick = 0;
-    clock->beat = 0;
+    midi_clock_locate(clock, 0);
     clock->stopped = false;
-    clock->resuming = true;
 }
 
 void midi_clock_stop(MidiClock *clock)

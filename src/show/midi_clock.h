@@ -23,14 +23,17 @@ typedef struct {
     double beat;       // as last reported
     int64_t next_tick; // the position to go on from
     bool stopped;
-    bool resuming; // no tick has come since start or continue
+    bool resuming; // no tick has come since start, locate or continue
     bool tempo_known;
 } MidiClock;
 
 // Takes a tick that arrived at `time`. While the transport runs, returns true with the smoothed
-// position at `time`, which only start moves backwards, and the tempo, which is 0 until known.
-// The transport runs until told to stop. After a silence it goes on from the next tick.
+// position at `time`, which only start and locate move backwards, and the tempo, which is 0 until
+// known. The transport runs until told to stop. After a silence it goes on from the next tick.
 bool midi_clock_tick(MidiClock *clock, double time, double *beat, double *bpm);
+
+// The next tick that the transport runs on is at this beat.
+void midi_clock_locate(MidiClock *clock, double beat);
 
 // The next tick is beat 0.
 void midi_clock_start(MidiClock *clock);

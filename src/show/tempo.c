@@ -98,6 +98,11 @@ static void clock_continue(void *owner, const Event *event G_GNUC_UNUSED)
     midi_clock_continue(&((Tempo *)owner)->clock);
 }
 
+static void clock_locate(void *owner, const Event *event)
+{
+    midi_clock_locate(&((Tempo *)owner)->clock, event->value->number[0]);
+}
+
 // clang-format off
 static const ParamSpec PARAMS[] = {
     [TEMPO_BPM] = {"/bpm", PARAM_FLOAT, PARAM_FIXED, 20, 300, INITIAL(120), .act = set_by_hand,
@@ -119,6 +124,8 @@ static const ParamSpec PARAMS[] = {
         .help = "MIDI stop: the beat stands still"},
     [TEMPO_CONTINUE] = {"/continue", PARAM_TRIGGER, .act = clock_continue,
         .help = "MIDI continue: the beat goes on with the next tick"},
+    [TEMPO_POSITION] = {"/position", PARAM_FLOAT, PARAM_ACTION, 0, 4096, .act = clock_locate,
+        .help = "MIDI song position: the next tick is at this beat"},
 };
 // clang-format on
 

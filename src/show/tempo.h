@@ -18,6 +18,7 @@ enum {
     TEMPO_START,
     TEMPO_STOP,
     TEMPO_CONTINUE,
+    TEMPO_POSITION,
     TEMPO_PARAMS,
 };
 

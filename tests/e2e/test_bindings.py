@@ -266,6 +266,16 @@ def test_a_bridged_clock_moves_the_beat(show, message):
     wait_for(lambda: show.get("/status/beat") > 0.1, "the beat to go on")
 
 
+@pytest.mark.parametrize(
+    "position",
+    [osc_message("/midi/drums/0/song_position", 5, 16), raw_midi(0xF2, 5, 16)],
+    ids=["osmid", "raw"],
+)
+def test_a_song_position_counts_sixteenths_with_the_low_byte_first(show, position):
+    send(show, osc_bundle(raw_midi(0xFC), position, *map(raw_midi, (0xFB, 0xF8, 0xFC))))
+    assert show.get("/status/beat") == pytest.approx((16 * 128 + 5) / 4, abs=0.01)
+
+
 def test_a_render_opens_no_port_and_writes_no_venue(show_folder):
     settings = ["--set", "/midi/ports=all", "--set", f"/learn={LEVEL}", "--set", "/bindings/clear"]
     assert run("render", "--size", "64x36", "-o", "-", *settings).stderr == ""

@@ -122,6 +122,29 @@ TEST(midi_stop_holds_the_beat_and_continue_and_start_go_on)
     assert_near(next_swap(rig), 30 + 4 * 0.6, 0.005);
 }
 
+TEST(a_song_position_says_where_continue_goes_on)
+{
+    g_autoptr(Rig) rig = rig_new("/cycle/beats 4");
+    play_at(rig, 1, "/tempo/start");
+    send_clock(rig, 1, 10);
+    play_at(rig, 7, "/tempo/stop; /tempo/position 5");
+    send_clock(rig, 7, 2); // a sequencer may tick while it stands
+    play_at(rig, 20, "/tempo/continue");
+    send_clock(rig, 20, 1);
+    assert_near(tempo_mark(&rig->tempo, 20.6).beat, 6, 0.01);
+    assert_near(next_swap(rig), 20 + 3 * 0.6, 0.005);
+}
+
+TEST(a_song_position_moves_a_clock_that_runs)
+{
+    g_autoptr(Rig) rig = rig_new("/cycle/beats 4");
+    play_at(rig, 1, "/tempo/start");
+    send_clock(rig, 1, 10);
+    play_at(rig, 6.99, "/tempo/position 2.25");
+    send_clock(rig, 7, 1);
+    assert_near(tempo_mark(&rig->tempo, 7.6).beat, 3.25, 0.01);
+}
+
 TEST(motion_is_smooth_after_days)
 {
     g_autoptr(Rig) rig = rig_new("/look probe; /words a b; /cycle/beats 16;"
@@ -150,6 +173,8 @@ int main(void)
         cmocka_unit_test(the_beat_catches_up_with_a_resync_and_a_nudge),
         cmocka_unit_test(midi_clock_keeps_phase_for_an_hour),
         cmocka_unit_test(midi_stop_holds_the_beat_and_continue_and_start_go_on),
+        cmocka_unit_test(a_song_position_says_where_continue_goes_on),
+        cmocka_unit_test(a_song_position_moves_a_clock_that_runs),
         cmocka_unit_test(motion_is_smooth_after_days),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -222,9 +222,13 @@ static void follow_clock(Bindings *self, const Gesture *gesture, GPtrArray *inst
 {
     bool is_tick = strcmp(gesture->transport, "/tempo/clock") == 0;
     double now = (double)g_get_monotonic_time() / G_USEC_PER_SEC;
-    if (param_is_on(self->params[FOLLOW_CLOCK]) &&
-        conductor_obeys(&self->conductor, gesture->source, is_tick, now))
-        g_ptr_array_add(instead, command_new(gesture->transport));
+    if (!param_is_on(self->params[FOLLOW_CLOCK]) ||
+        !conductor_obeys(&self->conductor, gesture->source, is_tick, now))
+        return;
+    Command *command = command_new(gesture->transport);
+    if (gesture->count > 0)
+        command_add_number(command, gesture->numbers[0]);
+    g_ptr_array_add(instead, command);
 }
 
 // Whether the gesture found a use.

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { TOP_7_BIT = 127, TOP_14_BIT = 16383, CHANNELS = 16 };
+enum { TOP_7_BIT = 127, TOP_14_BIT = 16383, CHANNELS = 16, SIXTEENTHS_PER_BEAT = 4 };
 
 enum {
     NOTE_OFF = 0x80,
@@ -14,6 +14,7 @@ enum {
     PROGRAM_CHANGE = 0xc0,
     PITCH_BEND = 0xe0,
     SYSTEM = 0xf0,
+    SONG_POSITION = 0xf2,
     FIRST_MODE_CONTROL = 120, // "all notes off" and its like, which no hand moves
 };
 
@@ -29,6 +30,7 @@ static const struct {
     {"control_change", CONTROL_CHANGE, 2, NULL},
     {"program_change", PROGRAM_CHANGE, 1, NULL},
     {"pitch_bend", PITCH_BEND, 1, NULL},
+    {"song_position", SONG_POSITION, 2, "/tempo/position"},
     {"clock", 0xf8, 0, "/tempo/clock"},
     {"start", 0xfa, 0, "/tempo/start"},
     {"continue", 0xfb, 0, "/tempo/continue"},
@@ -55,6 +57,11 @@ static void set_control(Gesture *gesture, GestureKind kind, char *name, int valu
     gesture->top = top;
 }
 
+static int fourteen_bits(Midi midi)
+{
+    return midi.second << 7 | midi.first;
+}
+
 static void read_message(const char *device, Midi midi, Gesture *gesture)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(MESSAGES); i++) {
@@ -77,7 +84,9 @@ static void read_message(const char *device, Midi midi, Gesture *gesture)
                     1);
     else if (type == PITCH_BEND)
         set_control(gesture, GESTURE_POSITION, g_strdup_printf("%s bend", channel),
-                    midi.second << 7 | midi.first, TOP_14_BIT);
+                    fourteen_bits(midi), TOP_14_BIT);
+    else if (midi.status == SONG_POSITION)
+        gesture->numbers[gesture->count++] = (double)fourteen_bits(midi) / SIXTEENTHS_PER_BEAT;
 }
 
 static int whole_at(const Command *command, unsigned index, int top)
@@ -175,7 +184,8 @@ static bool is_osmid_chatter(const char *address)
                                           "active_sensing",
                                           "sysex",
                                           "mtc",
-                                          "song_position",
+                                          "syscommon_undefined",
+                                          "sysrt_undefined",
                                           "song_select",
                                           "tune_request",
                                           "raw",

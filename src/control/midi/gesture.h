@@ -8,7 +8,7 @@
 
 typedef enum {
     GESTURE_NONE,      // nothing that can be bound, such as a touch, a ping or aftertouch
-    GESTURE_TRANSPORT, // MIDI clock, start, stop or continue
+    GESTURE_TRANSPORT, // MIDI clock, start, stop, continue, or a song position in beats
     GESTURE_POSITION,  // of a fader, a knob, an XY pad or a button, which look alike
     GESTURE_NOTE,      // struck with a velocity, or let go with 0
     GESTURE_HIT,       // a press that has no release
