@@ -1,6 +1,7 @@
 #include "app/verbs.h"
 #include "control/audio/input.h"
 
+#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -15,7 +16,6 @@ static ExitStatus run_inputs(const Options *options G_GNUC_UNUSED)
     return EXIT_DONE;
 }
 
-// The locale is left at "C", so that no decimal comma gets into a file.
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
     static ExitStatus (*const RUN[])(const Options *) = {
@@ -23,6 +23,9 @@ int main(int argc G_GNUC_UNUSED, char **argv)
         [VERB_CHECK] = run_check,   [VERB_NEW] = run_new,       [VERB_BENCH] = run_bench,
         [VERB_INPUTS] = run_inputs, [VERB_LAYOUT] = run_layout, [VERB_DISPLAYS] = run_displays,
     };
+    // GLFW would set this as it opens a window, under running threads, and Pango takes its language
+    // from it. The rest of the locale is left at "C", so that no decimal comma gets into a file.
+    setlocale(LC_CTYPE, "");
     signal(SIGPIPE, SIG_IGN);
     g_auto(Options) options = {0};
     g_autoptr(GError) error = NULL;
