@@ -2,6 +2,7 @@
 
 #include "app/loader.h"
 #include "app/snapshots.h"
+#include "render/driver.h"
 
 #include <math.h>
 
@@ -16,6 +17,7 @@ struct Projector {
     Loader *loader;
     Snapshots snapshots;
     Target target, thumbnail;
+    bool draws_in_window;
     unsigned exposures;
     bool has_look; // in the last frame
     double next_frame;
@@ -25,10 +27,12 @@ struct Projector {
 
 static void fit_target(Projector *projector, const ScreenState *state)
 {
-    if (!screen_has_window(projector->screen))
+    if (projector->draws_in_window)
+        projector->target.size = state->size;
+    else
         target_fit(&projector->target, state->size, FORMAT_PICTURE);
-    else if (state->exposures != projector->exposures)
-        projector->target = (Target){.size = state->size};
+    if (state->exposures != projector->exposures)
+        projector->target.content = 0;
     projector->exposures = state->exposures;
 }
 
@@ -73,6 +77,8 @@ static void present(Projector *projector, const Frame *frame, const char *snapsh
         snapshots_take(&projector->snapshots, snapshot, target, frame->output.is_transparent);
     if (previews)
         preview_take(&gig->preview, target, &projector->thumbnail, gig_time(gig));
+    if (screen_has_window(projector->screen) && !projector->draws_in_window)
+        target_copy(target, &(Target){.size = target->size});
     glFinish(); // so that a shader that never ends is not taken for a swap that waits
     note_drawn(projector, frame);
     pulse_wait(gig->pulse, WORKER_PROJECTOR);
@@ -120,6 +126,10 @@ static void *run(void *data)
     Projector *projector = data;
     Session *session = projector->gig->session;
     screen_use(projector->screen, CONTEXT_DRAW);
+    // The flash limiter, snapshots and the feed read the picture back, and a backdrop needs its
+    // alpha. A card's window may have no alpha, and no pixels where it is covered or off the
+    // screen. In software it is plain memory, and one more copy of it would cost milliseconds.
+    projector->draws_in_window = screen_has_window(projector->screen) && driver_is_software();
     projector->renderer =
         renderer_new((const char *const *)session->folders.fonts, session->report);
     projector->loader = loader_start(projector->gig, projector->screen, projector->renderer);
@@ -130,7 +140,7 @@ static void *run(void *data)
     while (!projector->is_stopping && !projector->is_lost) {
         draw_frame(projector);
         wait_for_next_frame(projector);
-        projector->is_lost = renderer_is_lost();
+        projector->is_lost = driver_is_lost();
     }
     pulse_wait(projector->gig->pulse, WORKER_PROJECTOR); // the loader may be in a long compile
     loader_stop(projector->loader);

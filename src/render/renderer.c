@@ -135,8 +135,3 @@ bool renderer_is_softening(const Renderer *renderer)
 {
     return softener_is_engaged(renderer->softener);
 }
-
-bool renderer_is_lost(void)
-{
-    return GLAD_GL_ARB_robustness && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
-}

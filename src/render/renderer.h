@@ -23,5 +23,3 @@ bool renderer_draw(Renderer *renderer, const Frame *frame, Target *target, bool 
 
 // Whether the flash limiter changed the last frame.
 bool renderer_is_softening(const Renderer *renderer);
-// Whether the driver has reset the context, and all its objects are gone.
-bool renderer_is_lost(void);

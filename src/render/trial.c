@@ -1,11 +1,11 @@
 #include "render/trial.h"
 
 #include "look/glsl.h"
+#include "render/driver.h"
 #include "render/shot.h"
 
 #include <glsl/blank.frag.h>
 #include <math.h>
-#include <string.h>
 #include <time.h>
 
 // A busy machine can only add time, so one quick draw acquits a shader. To be refused it must be
@@ -34,7 +34,7 @@ Trial *trial_new(void)
     Trial *trial = g_new(Trial, 1);
     trial->passed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     trial->blank = program_new_builtin(glsl_blank_frag);
-    trial->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    trial->is_software = driver_is_software();
     return trial;
 }
 
@@ -86,13 +86,32 @@ static Verdict hear(const Hearing *hearing, double allowed, double *quickest)
     return VERDICT_SLOW;
 }
 
+// On a graphics card a new texture holds whatever was there, which a loop may depend on.
+static Target blank_target(Size size, PixelFormat format)
+{
+    Target target = {0};
+    target_fit(&target, size, format);
+    target_erase(&target);
+    return target;
+}
+
+static void make_blank_buffers(const Shot *shot)
+{
+    Pipeline *pipeline = shot->pipeline;
+    for (Step *step = pipeline->steps; step < pipeline->steps + pipeline->step_count - 1; step++) {
+        if (!step->target.texture)
+            step->target = blank_target(step_size(pipeline, step, shot->scene, shot->size),
+                                        step->pass->format);
+    }
+}
+
 // Draws the pass ever larger, until it is clear.
 static bool judge_step(const Trial *trial, const Shot *shot, Step *step, double limit,
                        GError **error)
 {
     const Pass *pass = step->pass;
     Size whole = step_size(shot->pipeline, step, shot->scene, shot->size);
-    shot_fit_buffers(shot);
+    make_blank_buffers(shot);
     Hearing hearing = {.trial = trial, .shot = shot, .step = step};
     Verdict verdict = VERDICT_OPEN;
     double seconds = 0;
@@ -133,14 +152,14 @@ static char *digest_of(const Source *source)
 
 bool trial_judge(Trial *trial, Pipeline *pipeline, Size picture, double limit, GError **error)
 {
-    Mask word = {.mask = texture_new(picture, FORMAT_R8, NULL),
-                 .map = texture_new(canvas_size(picture), FORMAT_RG8, NULL),
-                 .box = {0.1F, 0.3F, 0.9F, 0.7F},
-                 .em = 0.4F};
+    Target mask = blank_target(picture, FORMAT_R8);
+    Target map = blank_target(canvas_size(picture), FORMAT_RG8);
+    Mask word = {
+        .mask = mask.texture, .map = map.texture, .box = {0.1F, 0.3F, 0.9F, 0.7F}, .em = 0.4F};
     Scene *scene = scene_at_rest(pipeline->look);
     Target given = {0};
     if (pipeline->look->kind != KIND_LOOK)
-        target_fit(&given, picture, FORMAT_PICTURE);
+        given = blank_target(picture, FORMAT_PICTURE);
     Shot shot = {.pipeline = pipeline,
                  .scene = scene,
                  .words = {&word, &word, &word},
@@ -155,7 +174,8 @@ bool trial_judge(Trial *trial, Pipeline *pipeline, Size picture, double limit, G
             g_hash_table_add(trial->passed, g_steal_pointer(&digest));
     }
     pipeline_release_targets(pipeline);
-    glDeleteTextures(2, (GLuint[]){word.mask, word.map});
+    target_clear(&mask);
+    target_clear(&map);
     target_clear(&given);
     scene_unref(scene);
     return ok;
