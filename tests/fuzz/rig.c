@@ -151,12 +151,15 @@ static void check_save(Show *show)
     FOR_EACH_PARAM (was, saved->values->params) {
         const Param *is = registry_find(read->values, was->spec.address);
         require(is, "%s is lost from %s", was->spec.address, text);
-        g_autoptr(cJSON) a = coerce_to_json(was, &was->value);
-        g_autoptr(cJSON) b = coerce_to_json(is, &is->value);
-        bool is_same = was->spec.type == PARAM_COLOR || cJSON_Compare(a, b, true);
-        for (int i = 0; i < was->value.count; i++)
-            is_same &= fabs(was->value.number[i] - is->value.number[i]) <=
-                       1e-6 * fmax(fabs(was->value.number[i]), 1);
+        // Numbers are saved as the floats that reach a shader, and some colours as hex.
+        Value near = is->value;
+        for (int i = 0; i < near.count; i++) {
+            double number = was->value.number[i];
+            if ((float)near.number[i] == (float)number ||
+                (was->spec.type == PARAM_COLOR && fabs(near.number[i] - number) < 1e-6))
+                near.number[i] = number;
+        }
+        bool is_same = value_equal(&near, &was->value);
         require(is_same, "%s reads back differently from %s", was->spec.address, text);
     }
 }
