@@ -1,8 +1,8 @@
 #include "param/registry.h"
 
 #include "base/nearest.h"
+#include "param/pattern.h"
 
-#include <lo/lo.h>
 #include <string.h>
 
 enum { NAME_LIMIT = 48 };
@@ -91,8 +91,7 @@ Param *registry_require(const Registry *registry, const char *address, GError **
     return NULL;
 }
 
-// liblo's matcher takes exponential time in the wildcards, tries every combination of the
-// alternatives, and reads past an unclosed bracket.
+// The picture waits while a pattern is tried on every address.
 static bool check_pattern(const char *pattern, GError **error)
 {
     int wildcards = 0;
@@ -110,22 +109,6 @@ static bool check_pattern(const char *pattern, GError **error)
     return true;
 }
 
-// Part by part, since liblo lets a * run across slashes and OSC does not. An empty part is OSC
-// 1.1's "//": any number of parts.
-static bool parts_match(char **pattern, const char *address)
-{
-    if (!*pattern || !*address)
-        return !*pattern && !*address;
-    size_t length = strcspn(address + 1, "/");
-    const char *rest = address + 1 + length;
-    if (!**pattern)
-        return parts_match(pattern + 1, address) || parts_match(pattern, rest);
-
-    char part[ADDRESS_LIMIT];
-    g_strlcpy(part, address + 1, MIN(length + 1, sizeof part));
-    return lo_pattern_match(part, *pattern) && parts_match(pattern + 1, rest);
-}
-
 GPtrArray *registry_match(const Registry *registry, const char *pattern, GError **error)
 {
     g_autoptr(GPtrArray) matches = g_ptr_array_new();
@@ -135,9 +118,9 @@ GPtrArray *registry_match(const Registry *registry, const char *pattern, GError 
     }
     if (!check_pattern(pattern, error))
         return NULL;
-    g_auto(GStrv) parts = g_strsplit(pattern + (*pattern == '/'), "/", 8);
     FOR_EACH_PARAM (param, registry->params) {
-        if (!(param->spec.flags & PARAM_ACTION) && parts_match(parts, param->spec.address))
+        const char *address = param->spec.address + (*pattern != '/');
+        if (!(param->spec.flags & PARAM_ACTION) && pattern_matches(pattern, address))
             g_ptr_array_add(matches, param);
     }
     if (matches->len == 0) {
