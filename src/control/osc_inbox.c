@@ -2,23 +2,20 @@
 
 #include "control/osc_wire.h"
 
-#include <math.h>
-
 enum { DELAYED_LIMIT = 4096 };
 
 typedef struct {
     Hub *hub;
-    GHashTable *delayed;
-    Peer departed; // stands in for a sender that has left
+    uv_timer_t timer;
+    GQueue delayed; // by date, and then as they came
+    Peer departed;  // stands in for a sender that has left
 } Inbox;
 
 // A bundle that is dated a little ahead.
 typedef struct {
-    uv_timer_t timer;
-    Inbox *inbox;
+    Batch batch;
     Peer *from;
     int source_port;
-    GPtrArray *commands;
 } Delayed;
 
 static void run(Hub *hub, Peer *from, const GPtrArray *commands)
@@ -30,38 +27,43 @@ static void run(Hub *hub, Peer *from, const GPtrArray *commands)
         answer(from, answers->pdata[i]);
 }
 
-static void free_delayed(uv_handle_t *timer)
+static void delayed_free(void *delayed)
 {
-    Delayed *delayed = timer->data;
-    g_ptr_array_unref(delayed->commands);
+    g_ptr_array_unref(((Delayed *)delayed)->batch.commands);
     g_free(delayed);
 }
 
-static void close_delayed(void *delayed)
+static void run_delayed(Inbox *inbox, const Delayed *delayed)
 {
-    uv_close((uv_handle_t *)&((Delayed *)delayed)->timer, free_delayed);
+    int latest_port = delayed->from->source_port;
+    delayed->from->source_port = delayed->source_port;
+    run(inbox->hub, delayed->from, delayed->batch.commands);
+    delayed->from->source_port = latest_port;
 }
 
-static void on_due(uv_timer_t *timer)
+// Runs what is due, and sets the timer for the next. libuv's may be a little early.
+static void catch_up(uv_timer_t *timer)
 {
-    Delayed *delayed = timer->data;
-    delayed->from->source_port = delayed->source_port;
-    run(delayed->inbox->hub, delayed->from, delayed->commands);
-    g_hash_table_remove(delayed->inbox->delayed, delayed);
+    Inbox *inbox = timer->data;
+    for (Delayed *first; (first = g_queue_peek_head(&inbox->delayed));) {
+        int64_t now = g_get_real_time();
+        if (osc_date_is_ahead(first->batch.date, now)) {
+            uv_update_time(timer->loop);
+            uv_timer_start(timer, catch_up, (first->batch.date - now + 999) / 1000, 0);
+            return;
+        }
+        run_delayed(inbox, g_queue_pop_head(&inbox->delayed));
+        delayed_free(first);
+    }
 }
 
 static void delay(Inbox *inbox, Peer *from, const Batch *batch)
 {
-    Delayed *delayed = g_new(Delayed, 1);
-    *delayed = (Delayed){.inbox = inbox,
-                         .from = from,
-                         .source_port = from->source_port,
-                         .commands = g_ptr_array_ref(batch->commands)};
-    uv_update_time(inbox->hub->loop); // or a long turn of the loop would make this early
-    uv_timer_init(inbox->hub->loop, &delayed->timer);
-    delayed->timer.data = delayed;
-    uv_timer_start(&delayed->timer, on_due, (uint64_t)ceil(batch->delay * 1000), 0);
-    g_hash_table_add(inbox->delayed, delayed);
+    Delayed delayed = {{batch->date, g_ptr_array_ref(batch->commands)}, from, from->source_port};
+    GList *before = inbox->delayed.tail;
+    while (before && ((Delayed *)before->data)->batch.date > batch->date)
+        before = before->prev;
+    g_queue_insert_after(&inbox->delayed, before, g_memdup2(&delayed, sizeof delayed));
 }
 
 void osc_receive(Hub *hub, Peer *from, const void *packet, size_t size)
@@ -71,45 +73,48 @@ void osc_receive(Hub *hub, Peer *from, const void *packet, size_t size)
     g_autoptr(GArray) batches = osc_decode(packet, size, &error);
     if (error)
         report_mishap(hub->desk.report, error->message);
+    catch_up(&inbox->timer); // or a bundle that is late would overtake an earlier one
     for (unsigned i = 0; i < batches->len; i++) {
         const Batch *batch = &g_array_index(batches, Batch, i);
-        if (batch->delay > 0 && g_hash_table_size(inbox->delayed) < DELAYED_LIMIT)
+        if (batch->date && inbox->delayed.length < DELAYED_LIMIT)
             delay(inbox, from, batch);
         else
             run(hub, from, batch->commands);
     }
+    catch_up(&inbox->timer);
 }
 
 static void *create(Hub *hub)
 {
     Inbox *inbox = g_new(Inbox, 1);
-    *inbox = (Inbox){hub,
-                     g_hash_table_new_full(NULL, NULL, close_delayed, NULL),
-                     {.name = "a sender that has left"}};
+    *inbox = (Inbox){.hub = hub, .departed.name = "a sender that has left"};
     return inbox;
+}
+
+static bool start(void *self, GError **error G_GNUC_UNUSED)
+{
+    Inbox *inbox = self;
+    uv_timer_init(inbox->hub->loop, &inbox->timer);
+    inbox->timer.data = inbox;
+    return true;
 }
 
 static void leave(void *self, Peer *peer)
 {
     Inbox *inbox = self;
-    GHashTableIter iter;
-    g_hash_table_iter_init(&iter, inbox->delayed);
-    for (Delayed *delayed; g_hash_table_iter_next(&iter, (void **)&delayed, NULL);) {
+    for (const GList *link = inbox->delayed.head; link; link = link->next) {
+        Delayed *delayed = link->data;
         if (delayed->from == peer)
             delayed->from = &inbox->departed;
     }
 }
 
-static void drop_delayed(void *self)
+static void stop(void *self)
 {
-    g_hash_table_remove_all(((Inbox *)self)->delayed);
-}
-
-static void destroy(void *self)
-{
-    g_hash_table_unref(((Inbox *)self)->delayed);
-    g_free(self);
+    Inbox *inbox = self;
+    g_queue_clear_full(&inbox->delayed, delayed_free);
+    uv_close((uv_handle_t *)&inbox->timer, NULL);
 }
 
 const Surface OSC_INBOX = {
-    .create = create, .leave = leave, .close = drop_delayed, .destroy = destroy};
+    .create = create, .open = start, .leave = leave, .close = stop, .destroy = g_free};

@@ -5,8 +5,7 @@
 #include <lo/lo.h>
 #include <string.h>
 
-// A bundle dated further ahead than this comes from a wrong clock.
-static const double LONGEST_DELAY = 1;
+static const lo_timetag UNIX_EPOCH = {2208988800, 0};
 static const char BUNDLE[8] = "#bundle";
 
 static uint32_t read_u32(const uint8_t *bytes)
@@ -119,19 +118,9 @@ static Command *decode_message(const uint8_t *bytes, size_t size, GError **error
     return deserialise(address, tags->str, bytes + used, needed, error);
 }
 
-static GPtrArray *batch_at(GArray *batches, double delay)
-{
-    Batch *last = batches->len ? &g_array_index(batches, Batch, batches->len - 1) : NULL;
-    if (last && last->delay == delay)
-        return last->commands;
-    Batch batch = {delay, commands_new()};
-    g_array_append_val(batches, batch);
-    return batch.commands;
-}
-
 typedef struct {
     GArray *batches;
-    lo_timetag now;
+    int64_t now;
     GError *cause;
     int messages, patterns;
 } Decoding;
@@ -149,7 +138,28 @@ static bool has_pattern(const Command *command)
            (text && *text == '/' && address_is_pattern(text));
 }
 
-static void decode(Decoding *decoding, const uint8_t *bytes, size_t size, double delay, int depth)
+// A batch is listed when it gets its first command.
+static void add_to_batch(Decoding *decoding, Batch *batch, Command *command)
+{
+    if (!batch->commands) {
+        batch->commands = commands_new();
+        g_array_append_val(decoding->batches, *batch);
+    }
+    g_ptr_array_add(batch->commands, command);
+}
+
+static int64_t read_date(const uint8_t *bytes)
+{
+    lo_timetag date = {read_u32(bytes), read_u32(bytes + 4)};
+    return (int64_t)(lo_timetag_diff(date, UNIX_EPOCH) * G_USEC_PER_SEC);
+}
+
+bool osc_date_is_ahead(int64_t date, int64_t now)
+{
+    return date > now && date <= now + G_USEC_PER_SEC;
+}
+
+static void decode(Decoding *decoding, const uint8_t *bytes, size_t size, Batch *batch, int depth)
 {
     GError **error = decoding->cause ? NULL : &decoding->cause;
     if (size < 16 || memcmp(bytes, BUNDLE, sizeof BUNDLE) != 0) {
@@ -157,16 +167,16 @@ static void decode(Decoding *decoding, const uint8_t *bytes, size_t size, double
         decoding->messages++;
         decoding->patterns += command && has_pattern(command);
         if (command)
-            g_ptr_array_add(batch_at(decoding->batches, delay), command);
+            add_to_batch(decoding, batch, command);
         return;
     }
     if (depth >= BUNDLE_DEPTH_LIMIT) {
         error_format(error, "bundles nest past the limit of %d", BUNDLE_DEPTH_LIMIT);
         return;
     }
-    lo_timetag when = {read_u32(bytes + 8), read_u32(bytes + 12)};
-    double ahead = lo_timetag_diff(when, decoding->now);
-    delay = ahead > delay && ahead <= LONGEST_DELAY ? ahead : delay;
+    Batch later = {.date = read_date(bytes + sizeof BUNDLE)};
+    if (later.date > batch->date && osc_date_is_ahead(later.date, decoding->now))
+        batch = &later;
     for (size_t used = 16; size - used >= 4 && !is_too_much(decoding);) {
         size_t length = read_u32(bytes + used);
         used += 4;
@@ -175,7 +185,7 @@ static void decode(Decoding *decoding, const uint8_t *bytes, size_t size, double
             return;
         }
         if (length > 0)
-            decode(decoding, bytes + used, length, delay, depth + 1);
+            decode(decoding, bytes + used, length, batch, depth + 1);
         used += length;
     }
 }
@@ -189,8 +199,8 @@ GArray *osc_decode(const uint8_t *packet, size_t size, GError **error)
 {
     Decoding decoding = {.batches = g_array_new(false, false, sizeof(Batch))};
     g_array_set_clear_func(decoding.batches, batch_clear);
-    lo_timetag_now(&decoding.now);
-    decode(&decoding, packet, size, 0, 0);
+    decoding.now = g_get_real_time();
+    decode(&decoding, packet, size, &(Batch){0}, 0);
     if (is_too_much(&decoding)) {
         g_array_set_size(decoding.batches, 0);
         g_clear_error(&decoding.cause);

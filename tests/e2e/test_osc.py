@@ -152,6 +152,20 @@ def test_a_bundle_dated_a_little_ahead_waits(show):
     wait_for(lambda: first_to_answer() == "/probe/level")
 
 
+def test_bundles_run_in_the_order_of_their_dates_and_then_as_they_came(show):
+    start, levels = time.time() + 0.3, [n / 128 for n in range(100)]
+    for n, level in enumerate(levels):
+        messages = osc_message("/probe/level", level), osc_message("/get", "/probe/level")
+        show.socket.send(osc_bundle(*messages, at=start + n // 10 * 1e-4))
+        time.sleep(0.0003)  # so that they arrive at different fractions of a millisecond
+    assert [osc_parse(show.socket.recv(1024))[1][0] for _ in levels] == levels
+
+
+def test_a_wildcard_may_match_nothing_after_alternatives(show):
+    show.send("/{blur,chroma}*/grain{,y}", 0.0)
+    assert [show.get(f"/{look}/grain") for look in ("blur", "chroma")] == [0, 0]
+
+
 def test_wildcards_set_values_and_fire_nothing(show, show_folder):
     show.send("/{blur,chroma}/grain", 0.0)
     show.send("/mod/[1-2]/dept?", -0.5)

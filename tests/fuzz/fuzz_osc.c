@@ -41,7 +41,7 @@ static bool run_osc(GBytes *input)
     bool ok = !error;
     for (unsigned i = 0; i < batches->len; i++) {
         const Batch *batch = &g_array_index(batches, Batch, i);
-        require(batch->delay >= 0 && batch->delay <= 1, "a delay of %g", batch->delay);
+        require(batch->date <= g_get_real_time() + G_USEC_PER_SEC, "a date too far ahead");
         for (unsigned n = 0; n < batch->commands->len; n++) {
             const Command *command = batch->commands->pdata[n];
             require(command->is_remote, "%s passes for local", command->address);

@@ -75,11 +75,34 @@ TEST(a_packet_decodes_to_its_commands_in_one_batch)
         assert_null(error);
         assert_int_equal(batches->len, 1);
         const Batch *batch = &g_array_index(batches, Batch, 0);
-        assert_true(batch->delay == 0);
+        assert_true(batch->date == 0);
         assert_int_equal(batch->commands->len, sent->len);
         for (unsigned n = 0; n < sent->len; n++)
             assert_same(batch->commands->pdata[n], sent->pdata[n]);
     }
+}
+
+static void append_element(GByteArray *bundle, GByteArray *element)
+{
+    append_u32(bundle, element->len);
+    g_byte_array_append(bundle, element->data, element->len);
+    g_byte_array_unref(element);
+}
+
+TEST(a_later_bundle_inside_does_not_split_its_neighbours)
+{
+    g_autoptr(Command) command = command_new("/a");
+    lo_timetag soon;
+    lo_timetag_now(&soon);
+    soon.sec++;
+    GByteArray *inner = bundle_new(soon);
+    append_element(inner, g_bytes_unref_to_array(osc_encode(command)));
+    g_autoptr(GByteArray) outer = bundle_new(LO_TT_IMMEDIATE);
+    append_element(outer, g_bytes_unref_to_array(osc_encode(command)));
+    append_element(outer, inner);
+    append_element(outer, g_bytes_unref_to_array(osc_encode(command)));
+    g_autoptr(GArray) batches = osc_decode(outer->data, outer->len, NULL);
+    assert_true(g_array_index(batches, Batch, 0).commands->len >= 2); // 3 after a long stall
 }
 
 TEST(a_damaged_packet_gives_only_well_formed_commands)
@@ -119,6 +142,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_packet_decodes_to_its_commands_in_one_batch),
+        cmocka_unit_test(a_later_bundle_inside_does_not_split_its_neighbours),
         cmocka_unit_test(a_damaged_packet_gives_only_well_formed_commands),
         cmocka_unit_test(an_integer_that_is_too_large_is_sent_as_the_largest),
     };
