@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# The Debian packages that Halation needs, and their installation. The other scripts source this.
+# The packages that Halation needs, and their installation. The other scripts source this.
 
 PLAY_PACKAGES=(
-    cmake gcc libc6-dev make pkg-config python3-glad
+    cmake dpkg-dev file gcc libc6-dev make pkg-config python3-glad
     libcjson-dev libegl-dev libfontconfig-dev libfreetype-dev libglfw3-dev libglib2.0-dev
     libharfbuzz-dev liblo-dev libpango1.0-dev libpng-dev libturbojpeg0-dev libuv1-dev
     libasound2-dev libkissfft-dev libpulse-dev libsndfile1-dev libsoundio-dev
@@ -14,13 +14,20 @@ PLAY_PACKAGES=(
 )
 
 TEST_PACKAGES=(
-    clang libclang-rt-dev clang-format clang-tidy glslang-tools libclang-rt-dev shellcheck
+    clang-format clang-tidy glslang-tools libclang-rt-dev shellcheck
+    desktop-file-utils man-db zsh
     libcmocka-dev ninja-build
     python3-numpy python3-pil python3-pytest python3-pytest-xdist python3-venv python3-xlib
     openbox x11-xserver-utils xauth xdotool xserver-xorg-core xserver-xorg-video-dummy xvfb
     pulseaudio pulseaudio-utils jackd2
     chromium chromium-driver python3-selenium python3-websockets
     avahi-daemon dbus-bin dbus-daemon iproute2 mount python3-zeroconf zbar-tools
+)
+
+BREW_PACKAGES=(
+    cmake pkgconf python3 cjson ffmpeg fontconfig freetype glfw glib harfbuzz jpeg-turbo liblo libpng
+    libsndfile libsoundio libuv libwebsockets pango qrencode rtmidi
+    font-inter font-quicksand
 )
 
 as_root() {
@@ -44,8 +51,15 @@ install_missing() {
         apt-get install -qq --yes --no-install-recommends "${missing[@]}"
 }
 
-install_for_play() {
-    install_missing "${PLAY_PACKAGES[@]}"
+# Homebrew has no glad, so that goes into the build folder.
+install_with_brew() {
+    local tools=$1/tools
+    if [[ ! -x $tools/bin/glad ]]; then
+        brew install "${BREW_PACKAGES[@]}"
+        python3 -m venv "$tools"
+        "$tools/bin/pip" install --quiet 'glad2==2.*'
+    fi
+    PATH=$tools/bin:$PATH
 }
 
 install_for_tests() {
