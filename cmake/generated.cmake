@@ -8,7 +8,7 @@ add_custom_command(
           --out-path ${out} c
   COMMENT "Generating the GL loader")
 
-# src/render/output.frag becomes `glsl_output_frag` in <glsl/output.frag.h>.
+# src/render/quad.vert becomes `glsl_quad_vert` in <glsl/quad.vert.h>.
 file(GLOB_RECURSE glsl CONFIGURE_DEPENDS src/*.glsl src/*.vert src/*.frag)
 foreach(path ${glsl})
   get_filename_component(name ${path} NAME)

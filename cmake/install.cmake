@@ -6,7 +6,7 @@ set(staged ${PROJECT_BINARY_DIR}/staged)
 # The same program, but for where it finds the shipped looks.
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR}
      ${CMAKE_INSTALL_FULL_DATADIR}/halation)
-add_executable(installed src/app/main.c src/app/shipped.c)
+add_executable(installed src/app/main.c src/app/session/shipped.c)
 target_compile_options(installed PRIVATE
   -UHALATION_DATA_DIR -DHALATION_DATA_DIR="${data_from_program}")
 target_link_libraries(installed PRIVATE engine)

@@ -1,4 +1,4 @@
-#include "app/verbs.h"
+#include "app/verbs/verbs.h"
 #include "control/audio/input.h"
 
 #include <locale.h>

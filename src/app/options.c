@@ -1,10 +1,10 @@
 #include "app/options.h"
 
-#include "app/keys.h"
+#include "app/window/keys.h"
 #include "base/report.h"
 #include "control/access/network.h"
 #include "control/hub.h"
-#include "render/target.h"
+#include "render/gl/target.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/names.h"
-#include "look/shadertoy.h"
+#include "look/foreign/shadertoy.h"
 #include "param/registry.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "look/glsl.h"
 
 #include "base/file.h"
-#include "look/dialect.h"
-#include "look/shadertoy.h"
+#include "look/foreign/dialect.h"
+#include "look/foreign/shadertoy.h"
 
 #include <glsl/cover.vert.h>
 #include <glsl/finish.glsl.h>

@@ -2,10 +2,10 @@
 
 #include "base/nearest.h"
 #include "look/entry.h"
-#include "look/isf.h"
+#include "look/foreign/isf.h"
+#include "look/foreign/shadertoy.h"
 #include "look/pass.h"
 #include "look/passes.h"
-#include "look/shadertoy.h"
 #include "param/coerce.h"
 #include "param/registry.h"
 

@@ -2,8 +2,8 @@
 // composer_offer are for the drawing thread.
 #pragma once
 
+#include "render/output/stamp.h"
 #include "render/shot.h"
-#include "render/stamp.h"
 
 typedef struct Composer Composer;
 

@@ -2,7 +2,7 @@
 // them; after that they belong to the drawing thread. Reference counted.
 #pragma once
 
-#include "render/target.h"
+#include "render/gl/target.h"
 
 typedef struct {
     GLuint texture;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/report.h"
-#include "render/target.h"
+#include "render/gl/target.h"
 #include "text/word.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "render/pipeline.h"
 
-#include "look/expression.h"
+#include "look/foreign/expression.h"
 #include "look/pass.h"
 
 #include <math.h>

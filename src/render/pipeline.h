@@ -2,9 +2,9 @@
 // drawing thread.
 #pragma once
 
+#include "render/gl/program.h"
 #include "render/images.h"
 #include "render/memo.h"
-#include "render/program.h"
 #include "show/frame.h"
 
 typedef struct {

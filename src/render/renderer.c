@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
-#include "render/notice.h"
-#include "render/projection.h"
+#include "render/output/notice.h"
+#include "render/output/projection.h"
 
 #include <glsl/test_card.frag.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/composer.h"
-#include "render/softener.h"
+#include "render/output/softener.h"
 
 typedef struct Renderer Renderer;
 

@@ -1,7 +1,7 @@
 #include "render/trial.h"
 
 #include "look/glsl.h"
-#include "render/driver.h"
+#include "render/gl/driver.h"
 #include "render/shot.h"
 
 #include <glsl/blank.frag.h>

@@ -2,7 +2,7 @@
 // that writes a bilinear RGBA8 sample, times 0.99, to an RGBA8 target.
 #pragma once
 
-#include "render/program.h"
+#include "render/gl/program.h"
 
 typedef struct {
     Program *program;

@@ -17,7 +17,7 @@ typedef struct {
     double x, y;                // the glyph's origin
     double em_width, em_height; // these differ where pixels are not square
     uint8_t order;
-} Placement;
+} Position;
 
 // Paints `length` pixels rightwards from (x, y), all of which must be on the canvas.
 void canvas_paint_row(const Canvas *canvas, int x, int y, int length, const uint8_t *coverage,

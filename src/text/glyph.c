@@ -203,7 +203,7 @@ static void paint_placed_outline(FT_Glyph placed, const Canvas *canvas, uint8_t 
         paint_strip(placed, (FT_BBox){x, bottom, MIN(x + STRIP_WIDTH, right), top}, canvas, order);
 }
 
-static void paint_outline(FT_Glyph source, const Canvas *canvas, Placement place)
+static void paint_outline(FT_Glyph source, const Canvas *canvas, Position place)
 {
     FT_Glyph placed;
     if (FT_Glyph_Copy(source, &placed))
@@ -218,7 +218,7 @@ static void paint_outline(FT_Glyph source, const Canvas *canvas, Placement place
     FT_Done_Glyph(placed);
 }
 
-void glyph_paint(const Glyph *glyph, const Canvas *canvas, Placement place)
+void glyph_paint(const Glyph *glyph, const Canvas *canvas, Position place)
 {
     if (glyph->stencil)
         stencil_paint(glyph->stencil, canvas, place);

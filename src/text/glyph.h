@@ -24,4 +24,4 @@ bool glyph_load(GlyphLoader *loader, PangoFont *font, PangoGlyph id, Glyph *glyp
 void glyph_clear(Glyph *glyph);
 
 // What falls outside the canvas is clipped.
-void glyph_paint(const Glyph *glyph, const Canvas *canvas, Placement place);
+void glyph_paint(const Glyph *glyph, const Canvas *canvas, Position place);

@@ -159,7 +159,7 @@ static float *scale_across(const Stencil *stencil, Axis across)
     return rows;
 }
 
-void stencil_paint(const Stencil *stencil, const Canvas *canvas, Placement place)
+void stencil_paint(const Stencil *stencil, const Canvas *canvas, Position place)
 {
     Box extent = stencil->extent;
     Axis across =

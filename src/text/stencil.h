@@ -18,4 +18,4 @@ Stencil *stencil_new(FT_GlyphSlot slot);
 // The part of the extent that has ink.
 Box stencil_ink(const Stencil *stencil);
 
-void stencil_paint(const Stencil *stencil, const Canvas *canvas, Placement place);
+void stencil_paint(const Stencil *stencil, const Canvas *canvas, Position place);

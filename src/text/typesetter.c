@@ -34,7 +34,7 @@ static void paint(const Layout *layout, const Canvas *canvas)
     double width = canvas->size.width, height = canvas->size.height;
     for (unsigned i = 0; i < layout->glyphs->len; i++) {
         const PlacedGlyph *placed = &g_array_index(layout->glyphs, PlacedGlyph, i);
-        Placement place = {
+        Position place = {
             .x = width * (layout->x + placed->x * layout->em_width),
             .y = height * (layout->y + placed->y * layout->em_height),
             .em_width = width * layout->em_width,

@@ -2,7 +2,7 @@
 // foreign formats, ISF with its size expressions, and Shadertoy's.
 #include "rig.h"
 
-#include "look/expression.h"
+#include "look/foreign/expression.h"
 #include "look/glsl.h"
 
 #include <glib/gstdio.h>

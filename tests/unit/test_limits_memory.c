@@ -3,7 +3,7 @@
 // worse than linear would break.
 #include "look_folder.h"
 
-#include "app/session.h"
+#include "app/session/session.h"
 #include "control/osc_stream.h"
 #include "control/osc_wire.h"
 #include "show/dispatch.h"

@@ -1,9 +1,9 @@
 // The executor and the compiler, on real GL.
-#include "app/offline.h"
+#include "app/offline/offline.h"
 #include "base/file.h"
 #include "base/names.h"
 #include "look_folder.h"
-#include "render/readback.h"
+#include "render/gl/readback.h"
 #include "show/dispatch.h"
 
 static const Size SIZE = {160, 90};

@@ -1,5 +1,5 @@
 // Saving patches, through a real session, in a process that is killed at a random moment.
-#include "app/session.h"
+#include "app/session/session.h"
 #include "base/file.h"
 #include "unit.h"
 

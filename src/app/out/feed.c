@@ -1,7 +1,7 @@
 #include "app/out/feed.h"
 
-#include "app/out/consumer.h"
-#include "app/out/relay.h"
+#include "app/out/feed_consumer.h"
+#include "app/out/feed_pacer.h"
 
 #include <math.h>
 
@@ -14,7 +14,7 @@ typedef struct {
 } Reading;
 
 struct Feed {
-    Relay *relay;
+    Pacer *pacer;
     Size size;
     bool carries_alpha; // a video that began without it gets the picture over black
     Target fitted;      // for a picture of another size
@@ -35,10 +35,10 @@ ExitStatus feed_start(Feed **made, const Options *options, Session *session, GEr
                     .is_live = true};
     if (!consumer_check(job.destination, job.has_alpha, error))
         return EXIT_USAGE;
-    Relay *relay = relay_start(&job, session->report, error);
-    if (!relay)
+    Pacer *pacer = pacer_start(&job, session->report, error);
+    if (!pacer)
         return EXIT_FAILED;
-    Feed feed = {.relay = relay,
+    Feed feed = {.pacer = pacer,
                  .size = job.size,
                  .carries_alpha = job.has_alpha || !video_format_for(job.destination)};
     *made = g_memdup2(&feed, sizeof feed);
@@ -48,7 +48,7 @@ ExitStatus feed_start(Feed **made, const Options *options, Session *session, GEr
 void feed_stop(Feed *feed)
 {
     if (feed)
-        relay_stop(feed->relay);
+        pacer_stop(feed->pacer);
     g_free(feed);
 }
 
@@ -58,10 +58,10 @@ static void collect(Feed *feed)
         Reading *reading = &feed->readings[feed->ended % READINGS];
         if (!readback_is_ready(&reading->readback))
             return;
-        Capture *capture = relay_borrow(feed->relay);
+        Capture *capture = pacer_borrow(feed->pacer);
         capture->has_alpha = reading->has_alpha;
         if (readback_end(&reading->readback, capture))
-            relay_give(feed->relay, capture, reading->tick);
+            pacer_give(feed->pacer, capture, reading->tick);
         else
             g_free(capture);
     }
@@ -97,13 +97,13 @@ static const Target *fit(Feed *feed, const Target *picture)
     return &feed->fitted;
 }
 
-void feed_take(Feed *feed, const Target *picture, bool has_alpha)
+void feed_send(Feed *feed, const Target *picture, bool has_alpha)
 {
     if (!feed || picture->content == feed->content || feed->begun - feed->ended == READINGS)
         return;
     // A frame within a tick of its turn takes that turn, so jitter neither repeats nor skips one.
-    double lateness = relay_clock(feed->relay) - (double)feed->next_tick;
-    if (lateness < -1 || !relay_has_room(feed->relay))
+    double lateness = pacer_clock(feed->pacer) - (double)feed->next_tick;
+    if (lateness < -1 || !pacer_has_room(feed->pacer))
         return;
     Reading *reading = &feed->readings[feed->begun++ % READINGS];
     reading->tick = feed->next_tick + (int64_t)fmax(lateness, 0);

@@ -2,8 +2,8 @@
 // The feed may be NULL in the calls after the first, which then do nothing.
 #pragma once
 
-#include "app/session.h"
-#include "render/target.h"
+#include "app/session/session.h"
+#include "render/gl/target.h"
 
 typedef struct Feed Feed;
 
@@ -14,5 +14,5 @@ void feed_stop(Feed *feed);
 // For the drawing thread, and none of them waits. The first comes before each frame; the second
 // after one has been drawn, and before its swap; the third before the context goes.
 void feed_prepare(Feed *feed, Target *picture);
-void feed_take(Feed *feed, const Target *picture, bool has_alpha);
+void feed_send(Feed *feed, const Target *picture, bool has_alpha);
 void feed_release(Feed *feed);

@@ -6,7 +6,7 @@
 
 typedef struct Recorder Recorder;
 
-// Call it before the show's time has run. Takes the state, which is from state_capture.
+// Call it before the show's time has run. Takes the state, which is from checkpoint_capture.
 Recorder *recorder_start(const char *path, const Show *show, cJSON *state, GError **error);
 void recorder_stop(Recorder *recorder, double time);
 

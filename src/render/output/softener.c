@@ -1,0 +1,124 @@
+#include "render/output/softener.h"
+
+#include "render/output/flash_limiter.h"
+
+#include <math.h>
+
+// The operator is told again only after this many seconds of calm.
+static const double TELLING_PAUSE = 10;
+
+struct Softener {
+    const Stamp *stamp;
+    Report *report;
+    FlashLimiter *limiter; // NULL while it is turned off
+    Target grid, last;
+    FlashSample samples[FLASH_SAMPLES];
+    double tell_from;
+    SoftenerTimer *timer;
+    void *timer_user;
+};
+
+Softener *softener_new(const Stamp *stamp, Report *report)
+{
+    Softener *softener = g_new0(Softener, 1);
+    softener->stamp = stamp;
+    softener->report = report;
+    return softener;
+}
+
+void softener_free(Softener *softener)
+{
+    g_clear_pointer(&softener->limiter, flash_limiter_free);
+    target_clear(&softener->grid);
+    target_clear(&softener->last);
+    g_free(softener);
+}
+
+static void blit(const Target *from, Box part, const Target *to, bool upside_down, GLenum filter)
+{
+    float width = (float)from->size.width;
+    float height = (float)from->size.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    glBlitFramebuffer((int)lroundf(part.left * width), (int)lroundf(part.bottom * height),
+                      (int)lroundf(part.right * width), (int)lroundf(part.top * height), 0,
+                      upside_down ? to->size.height : 0, to->size.width,
+                      upside_down ? 0 : to->size.height, GL_COLOR_BUFFER_BIT, filter);
+}
+
+static void take_samples(Softener *softener, const Target *target, Box bounds)
+{
+    target_fit(&softener->grid, (Size){FLASH_COLUMNS, FLASH_ROWS}, FORMAT_PICTURE);
+    blit(target, bounds, &softener->grid, false, GL_LINEAR);
+    target_bind(&softener->grid);
+    glReadPixels(0, 0, FLASH_COLUMNS, FLASH_ROWS, GL_BGRA, GL_UNSIGNED_BYTE, softener->samples);
+}
+
+// A window's rows are stored top first. Kept that way up, its copy is a plain move of memory.
+static bool is_window(const Target *target)
+{
+    return target->framebuffer == 0;
+}
+
+static void keep_as_last(Softener *softener, const Target *target)
+{
+    target_fit(&softener->last, target->size, FORMAT_PICTURE);
+    blit(target, (Box){0, 0, 1, 1}, &softener->last, is_window(target), GL_NEAREST);
+}
+
+static void tell_operator(Softener *softener, double time)
+{
+    if (time >= softener->tell_from)
+        report_say(
+            "The flash limiter is softening the picture, at %.1f s: it would flash more than "
+            "three times a second.",
+            time);
+    softener->tell_from = time + TELLING_PAUSE;
+}
+
+static void limit(Softener *softener, const Frame *frame, const Target *target, Box bounds)
+{
+    if (!softener->limiter)
+        softener->limiter = flash_limiter_new();
+    FlashLimiter *limiter = softener->limiter;
+    take_samples(softener, target, bounds);
+    float share = flash_limiter_admit(limiter, softener->samples, frame->time, frame->level == 0);
+    if (share < 1) {
+        target_bind(target);
+        stamp_draw(softener->stamp, &softener->last,
+                   is_window(target) ? &QUAD_UPSIDE_DOWN : &QUAD_WHOLE, SAMPLE_EXACT, 1 - share);
+        take_samples(softener, target, bounds);
+        tell_operator(softener, frame->time);
+    }
+    flash_limiter_show(limiter, softener->samples, frame->time);
+    if (flash_limiter_is_wary(limiter))
+        keep_as_last(softener, target);
+}
+
+void softener_apply(Softener *softener, const Frame *frame, const Target *target, Box bounds)
+{
+    if (!frame->output.limits_flashes) {
+        g_clear_pointer(&softener->limiter, flash_limiter_free);
+        return;
+    }
+    if (softener->timer)
+        glFinish();
+    int64_t start = g_get_monotonic_time();
+    limit(softener, frame, target, bounds);
+    if (softener->timer) {
+        glFinish();
+        softener->timer(softener->timer_user, softener_is_engaged(softener),
+                        (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+    }
+}
+
+void softener_time(Softener *softener, SoftenerTimer *hear, void *user)
+{
+    softener->timer = hear;
+    softener->timer_user = user;
+}
+
+bool softener_is_engaged(const Softener *softener)
+{
+    return softener->limiter && flash_limiter_is_engaged(softener->limiter);
+}
