@@ -111,6 +111,13 @@ def test_params_lists_every_address_as_text_and_as_json():
     assert [line.split()[0] for line in run("params").stdout.decode().splitlines()] == list(rows)
 
 
+def test_params_lists_the_controls_of_an_effect_that_a_patch_or_a_setting_brings():
+    for start in (["tunnel"], ["--set", "/fx/1/shader=trails"]):
+        rows = json.loads(run("params", "--json", *start).stdout)
+        kinds = {row["address"]: row["kind"] for row in rows}
+        assert (kinds["/fx/1/spin"], kinds["/output/rect"]) == ("patch", "venue")
+
+
 def test_check_names_the_file_and_line_of_each_error():
     files = {
         "a.json": ('{\n"probe": {"gain": []}}', "a.json:2:11: "),

@@ -28,6 +28,7 @@ static cJSON *describe(const Param *param)
                             spec->flags & PARAM_ACTION      ? "action"
                             : spec->flags & PARAM_READ_ONLY ? "status"
                             : spec->flags & PARAM_SAVED     ? "patch"
+                            : spec->flags & PARAM_VENUE     ? "venue"
                                                             : "live");
     return row;
 }
