@@ -4,9 +4,9 @@ uniform sampler2D picture; // Reading this is what makes a shader an effect
 
 uniform int mirrors = 6;         // [1, 16] 1 mirrors left and right, 2 also top and bottom, 6 is a snowflake
 uniform float zoom = 0.8;        // [0.5, 4] How large the picture is in them
-uniform float pump = 0.04;       // [0, 0.5] How much it swells on each beat
+uniform float pump = 0.04;       // [0, 0.5] How much the picture swells on each beat
 uniform float wander = 0.12;     // [0, 0.5] How far the wedge wanders over the word
-uniform float wander_rate = 0.3; // [0, 6] Radians a second
+uniform float wander_rate = 0.3; // [0, 6] How fast the wedge wanders, in radians a second
 uniform float wander_phase;
 uniform float spin_rate = 0.0;   // [-3, 3] How fast the whole pattern turns, in radians a second
 uniform float spin_phase;

@@ -7,7 +7,7 @@ uniform float beats = 1.0;  // [0, 16] From one tear to the next; 0 leaves it to
 uniform float hold = 0.45;  // [0.05, 1] The share of that time for which it lasts
 uniform float kick = 0.0;   // [0, 1] How much a kick in the music tears it
 uniform float throw = 0.16; // [0, 1] How far the strips move, in picture heights
-uniform float strips = 22.0; // [2, 120] How many there are
+uniform float strips = 22.0; // [2, 120] How many strips there are
 uniform float torn = 0.55;  // [0, 1] The share of them that move
 uniform float tint = 0.3;   // [0, 1] The share of those that also change colour
 

@@ -8,10 +8,10 @@ uniform float weight_mask = 1.0;  // [0, 2] Share of the crisp word in the glow
 uniform float ink_tint = 0.5;     // [0, 1] How far the letters lean from the ink to the second stop
 uniform float ink_depth = 0.45;   // [0, 1] How much deeper they are inside a stroke
 uniform float ink_edge = 0.35;    // [0, 1] How much of the middle stop their edges catch
-uniform float ink_opacity = 0.9;  // [0, 1] How opaque they are
+uniform float ink_opacity = 0.9;  // [0, 1] How opaque the letters are
 uniform float grain = 0.4;        // [0, 1] Film grain
-uniform float grain_paper = 0.5;  // [0, 2] Its strength on bare paper
-uniform float grain_glow = 1.2;   // [0, 2] Its strength in full glow
+uniform float grain_paper = 0.5;  // [0, 2] The grain's strength on bare paper
+uniform float grain_glow = 1.2;   // [0, 2] The grain's strength in full glow
 
 uniform sampler2D near;
 uniform sampler2D far;

@@ -4,7 +4,7 @@
 #include "warp.glsl"
 
 uniform float lift = 0.35;      // [0, 1] How much the glow swells round the pointer
-uniform float lift_reach = 2.4; // [0.5, 5] Over how many warp radii
+uniform float lift_reach = 2.4; // [0.5, 5] How far the lift reaches, in warp radii
 
 uniform sampler2D level_1;
 uniform sampler2D wide;

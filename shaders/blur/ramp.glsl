@@ -14,10 +14,10 @@ uniform float glow_full = 2.45;     // [1.6, 6] The sum at which the glow satura
 uniform float glow_exponent = 0.6;  // [0.4, 1.5] Shapes the glow; lower spreads it further
 uniform float paper_tint = 0.16;    // [0, 1] How much of the middle stop the paper takes from level 4
 uniform float breathe = 0.2;        // [0, 0.8] How much the wide levels breathe
-uniform float breathe_rate = 0.6;   // [0, 12] Radians a second
+uniform float breathe_rate = 0.6;   // [0, 12] How fast the glow breathes, in radians a second
 uniform float breathe_phase;
 uniform float drift = 0.022;        // [0, 0.15] How far the ramp drifts
-uniform float drift_rate = 0.5;     // [0, 12] Radians a second
+uniform float drift_rate = 0.5;     // [0, 12] How fast the ramp drifts, in radians a second
 uniform float drift_phase;
 uniform float disperse_swell = 1.4; // [0, 2.5] How much a disperse swells the wide levels
 

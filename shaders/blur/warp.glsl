@@ -2,10 +2,10 @@
 #include "lib/measure.glsl"
 
 uniform float warp_amp = 0.013;   // [0, 0.06] How far the pointer pushes the letters, in picture heights
-uniform float warp_radius = 0.2;  // [0.05, 0.6] How wide it reaches
+uniform float warp_radius = 0.2;  // [0.05, 0.6] How wide the pointer's push reaches
 uniform float warp_swirl = 0.6;   // [-2, 2] How much of the push goes round the pointer
-uniform float warp_drag = 0.26;   // [0, 1] How much its speed drags the letters along
-uniform float warp_stretch = 0.5; // [0, 2] How much its speed lengthens the bulge
+uniform float warp_drag = 0.26;   // [0, 1] How much the pointer's speed drags the letters along
+uniform float warp_stretch = 0.5; // [0, 2] How much the pointer's speed lengthens the bulge
 uniform float warp_max_speed = 2.2; // [0.1, 6] Faster than this many pictures a second counts no more
 
 vec2 capped_velocity()

@@ -3,7 +3,7 @@
 #include "wall.glsl"
 
 uniform float core = 1.06;          // [0, 2] How strongly the crisp letters show over the glow
-uniform float disperse_core = 0.75; // [0, 1] How much of that a disperse melts
+uniform float disperse_core = 0.75; // [0, 1] How much of the crisp letters a disperse melts
 uniform float pressed = 0.1;        // [0, 1] Brightness of the letters against a light wall
 uniform float grain = 0.15;         // [0, 0.6] Film grain
 

@@ -14,39 +14,39 @@ uniform float halo_split = 3.0; // [1, 5] How many times further the wide levels
 uniform float fringe_split = 0.6; // [0, 1.5] How far the fringe copy sits, against the others
 
 uniform float spectral = 0.6;        // [0, 1] How much rainbow rides over the three copies
-uniform float spectral_share = 0.55; // [0, 1] Its share of the glow when spectral is 1
-uniform float spectral_centre = 0.6; // [0, 3] Its reach at the picture's centre, against the split
-uniform float spectral_edge = 1.5;   // [0, 3] Its reach at the picture's edge
+uniform float spectral_share = 0.55; // [0, 1] The rainbow's share of the glow when spectral is 1
+uniform float spectral_centre = 0.6; // [0, 3] The rainbow's reach at the centre, against the split
+uniform float spectral_edge = 1.5;   // [0, 3] The rainbow's reach at the picture's edge
 
 uniform float wander = 1.0; // [0, 2] How far the split wanders
-uniform vec3 wander_x_rate = vec3(3.1, 6.7, 11.3); // [0, 20] Its three sines across, in radians a second
-uniform vec3 wander_y_rate = vec3(3.7, 7.9, 12.7); // [0, 20] Its three sines up
+uniform vec3 wander_x_rate = vec3(3.1, 6.7, 11.3); // [0, 20] The wander's sines across, in radians a second
+uniform vec3 wander_y_rate = vec3(3.7, 7.9, 12.7); // [0, 20] The wander's sines up, in radians a second
 uniform vec3 wander_x_phase;
 uniform vec3 wander_y_phase;
 uniform float pulse = 0.06;     // [0, 0.6] How much the bloom pulses
-uniform float pulse_rate = 0.7; // [0, 20] Radians a second
+uniform float pulse_rate = 0.7; // [0, 20] How fast the bloom pulses, in radians a second
 uniform float pulse_phase;
 uniform float shimmer = 0.001;    // [0, 0.01] How far the glow shimmers, in picture heights
-uniform float shimmer_rate = 0.9; // [0, 20] Radians a second
+uniform float shimmer_rate = 0.9; // [0, 20] How fast the glow shimmers, in radians a second
 uniform float shimmer_phase;
 uniform float wall_drift = 0.1;       // [0, 0.6] How much warm and cool drift over the wall
-uniform float wall_drift_rate = 0.11; // [0, 3] Radians a second
+uniform float wall_drift_rate = 0.11; // [0, 3] How fast the wall's tints drift, in radians a second
 uniform float wall_drift_phase;
 
 uniform float disperse_split = 1.0;     // [0, 2] How much a disperse adds to the split
-uniform float disperse_outward = 0.022; // [0, 0.05] How far it throws the copies outward
-uniform float disperse_swirl = 0.6;     // [0, 2] How far that throw turns, in radians
-uniform float disperse_swirl_rate = 0.8; // [0, 12] Radians a second
+uniform float disperse_outward = 0.022; // [0, 0.05] How far a disperse throws the copies outward
+uniform float disperse_swirl = 0.6;     // [0, 2] How far a disperse's throw turns, in radians
+uniform float disperse_swirl_rate = 0.8; // [0, 12] How fast the throw swirls, in radians a second
 uniform float disperse_swirl_phase;
-uniform float disperse_bloom = 0.45;    // [0, 2] How much it adds to the bloom
-uniform float disperse_spectral = 0.25; // [0, 1] How much it adds to the spectrum
-uniform float disperse_haze = 0.88;     // [0, 1] How much of the tight glow it spreads wide
+uniform float disperse_bloom = 0.45;    // [0, 2] How much a disperse adds to the bloom
+uniform float disperse_spectral = 0.25; // [0, 1] How much a disperse adds to the spectrum
+uniform float disperse_haze = 0.88;     // [0, 1] How much of the tight glow a disperse spreads wide
 
-uniform float pool_radius = 0.34;   // [0.05, 1] Of the pointer's pool of light, in picture heights
+uniform float pool_radius = 0.34;   // [0.05, 1] The size of the pointer's pool of light, in picture heights
 uniform float pool_bloom = 0.9;     // [0, 3] How much the pool adds to the bloom
-uniform float pool_spectral = 0.4;  // [0, 1] How much it adds to the spectrum
-uniform float pool_ripple = 0.002;  // [0, 0.015] How far it ripples the glow
-uniform float pool_ripple_rate = 5.0; // [0, 20] Radians a second
+uniform float pool_spectral = 0.4;  // [0, 1] How much the pool adds to the spectrum
+uniform float pool_ripple = 0.002;  // [0, 0.015] How far the pool ripples the glow
+uniform float pool_ripple_rate = 5.0; // [0, 20] How fast the pool ripples, in radians a second
 uniform float pool_ripple_phase;
 
 uniform sampler2D glow;

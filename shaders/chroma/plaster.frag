@@ -3,9 +3,9 @@
 #include "lib/noise.glsl"
 
 uniform float mottle = 0.3;  // [0, 1] How uneven the wall is
-uniform vec3 mottle_cells = vec3(2.0, 5.0, 12.0); // [0.5, 20] Its three sizes of blotch, in a picture height
-uniform float sheen = 0.3;   // [0, 1] A broad band of light across it
-uniform float vignette = 0.82; // [0.2, 1] Its brightness in the corners
+uniform vec3 mottle_cells = vec3(2.0, 5.0, 12.0); // [0.5, 20] The wall's three sizes of blotch, in a picture height
+uniform float sheen = 0.3;   // [0, 1] A broad band of light across the wall
+uniform float vignette = 0.82; // [0.2, 1] The wall's brightness in the corners
 
 void main()
 {

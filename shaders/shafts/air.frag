@@ -11,7 +11,7 @@ uniform float surge = 0.8;       // [0, 4] How much a disperse adds to both
 uniform float bass = 0.8;        // [0, 2] How much the bass adds
 uniform float haze = 0.6;        // [0, 1] How cloudy the air is
 uniform float dust = 0.5;        // [0, 1] How bright the motes in it are
-uniform float drift_rate = 0.15; // [0, 2] How fast they drift, in radians a second
+uniform float drift_rate = 0.15; // [0, 2] How fast haze and dust drift, in radians a second
 uniform float drift_phase;
 
 uniform sampler2D beams;

@@ -5,8 +5,8 @@ uniform vec3 hot = vec3(1.0, 0.88, 0.44); // The light close to the letters
 uniform float backlight = 0.0; // [0, 1] From light through the letters to light round dark ones
 uniform float leak = 0.15;     // [0, 1] How much gets round them all the same
 uniform vec2 lamp = vec2(0.0, 1.0); // [-3, 3] Where the lamp hangs: 1 is the edge of the word
-uniform float sway = 0.4;      // [0, 2] How far it swings
-uniform float sway_rate = 0.4; // [0, 6] Radians a second
+uniform float sway = 0.4;      // [0, 2] How far the lamp swings
+uniform float sway_rate = 0.4; // [0, 6] How fast the lamp swings, in radians a second
 uniform float sway_phase;
 
 once vec4 box = mix(word_from_box, word_to_box, word_blend);

@@ -3,14 +3,14 @@
 #include "subject.glsl"
 
 uniform float seconds = 0.7;        // [0.05, 8] How long a trail takes to fade to a third
-uniform float zoom = 0.5;           // [-2, 2] How fast it grows, from the middle or the pointer
-uniform float spin = 0.0;           // [-3, 3] How fast it turns, in radians a second
-uniform vec2 wind = vec2(0.0, 0.0); // [-1, 1] How fast it blows right and up, in picture heights a second
-uniform vec3 early = vec3(1.0, 0.15, 0.45); // Its colour at first
-uniform vec3 late = vec3(0.1, 0.15, 1.0);   // Its colour as it fades
+uniform float zoom = 0.5;           // [-2, 2] How fast a trail grows, from the middle or the pointer
+uniform float spin = 0.0;           // [-3, 3] How fast a trail turns, in radians a second
+uniform vec2 wind = vec2(0.0, 0.0); // [-1, 1] How fast a trail blows right and up, in heights a second
+uniform vec3 early = vec3(1.0, 0.15, 0.45); // A trail's colour at first
+uniform vec3 late = vec3(0.1, 0.15, 1.0);   // A trail's colour as it fades
 uniform float tinted = 0.9;         // [0, 1] From the picture's own colours to those two
 uniform float echo = 0.7;           // [0, 1] From one smooth streak to separate echoes
-uniform float echo_rate = 15.708;   // [0, 60] Radians a second, with an echo at each full turn
+uniform float echo_rate = 15.708;   // [0, 60] How fast echoes come, in radians a second: one a turn
 uniform float echo_phase;
 
 uniform sampler2D memory;

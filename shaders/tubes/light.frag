@@ -11,7 +11,7 @@ uniform float bass = 0.6;     // [0, 2] How much the bass does
 uniform float torch = 0.5;    // [0, 2] The pointer's pool of light
 uniform float chase = 0.6;    // [0, 1] How deep the waves are that run round the frame, a lap a bar
 uniform float hum = 0.06;     // [0, 0.4] How much the gas wavers
-uniform float hum_rate = 2.3; // [0, 20] Radians a second
+uniform float hum_rate = 2.3; // [0, 20] How fast the gas wavers, in radians a second
 uniform float hum_phase;
 
 uniform sampler2D spill;

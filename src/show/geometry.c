@@ -18,7 +18,7 @@ static const ParamSpec PARAMS[] = {
     [GEOMETRY_RECT] = {"/rect", PARAM_VEC4, SETTING, 0, 16384,
         .help = "Left, top, width and height in pixels, for an LED wall; a side of 0 takes the rest"},
     [GEOMETRY_ROTATE] = {"/rotate", PARAM_INT, SETTING, 0, 270,
-        .help = "Degrees clockwise: 0, 90, 180 or 270"},
+        .help = "Degrees clockwise, to the nearest quarter turn"},
     [GEOMETRY_FLIP_X] = {"/flip_x", PARAM_BOOL, PARAM_VENUE,
         .help = "Swap left and right, for rear projection"},
     [GEOMETRY_FLIP_Y] = {"/flip_y", PARAM_BOOL, PARAM_VENUE, .help = "Swap top and bottom"},

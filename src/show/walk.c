@@ -99,7 +99,7 @@ static const ParamSpec PARAMS[] = {
     [CYCLE_PALETTE] = {"/cycle/palette", PARAM_TEXT, PARAM_SAVED,
         .help = "The palette that the walk has reached; it goes on from there"},
     [CYCLE_PLACE] = {"/cycle/place", PARAM_INT, PARAM_SAVED | PARAM_FIXED, 0, TEXTS_LIMIT - 1,
-        .help = "Which entry the word is, from 0, in a list that repeats it"},
+        .help = "Noted in a patch: which entry the word is, from 0, in a list that repeats it"},
 };
 // clang-format on
 
