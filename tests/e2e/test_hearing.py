@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from probe import play_probe, wait_for_value
-from program import render, wait_for
+from program import BINARY, render, wait_for
 
 RATE, FPS, SECONDS = 48000, 20, 4
 KICKS = np.arange(0.5, SECONDS, 0.5)
@@ -97,6 +97,8 @@ def pulse():
 def test_a_device_is_heard_only_when_asked_and_may_come_and_go(pulse, play, loop):
     plug_in = "load-module module-null-sink norewinds=1 sink_properties=device.description=Desk"
     pulse.ask(plug_in)
+    inputs = subprocess.check_output([BINARY, "inputs"], env={**os.environ, **pulse.env})
+    assert inputs == b"Monitor of Desk\n"
     show = play_probe(play, env=pulse.env)
     show.snapshot()
     assert "halation" not in pulse.ask("list clients").lower()
