@@ -69,7 +69,7 @@ def test_the_example_look_answers_its_own_uniforms():
 def test_each_step_of_the_lesson_draws_the_word():
     page = (ROOT / "docs" / "looks.md").read_text()
     flat, rippled, description, source, picture = re.findall(
-        r"```(?:glsl|json)\n(.*?)```", page, re.S
+        r"```(?:glsl|json) \S+\n(.*?)```", page, re.S
     )
     files = {"flat.frag": flat, "rippled.frag": rippled, "mine/look.json": description}
     files |= {"mine/source.frag": source, "mine/picture.frag": picture}
