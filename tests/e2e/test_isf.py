@@ -119,6 +119,17 @@ def test_buffers_have_their_sizes_depth_and_lifetimes():
     assert seen[:, 2] * 4 == near([(0, 0, 0), (1, 1, 1), (2, 1, 2)])
 
 
+def test_the_pass_index_is_no_constant_but_a_pass_reads_only_its_own_buffers():
+    count = 20  # more than a pass can read
+    main = "gl_FragColor = vec4(1); " + "".join(
+        f"if (PASSINDEX == {n + 1}) gl_FragColor.r = IMG_THIS_PIXEL(b{n}).r - cuts[PASSINDEX - 1];"
+        for n in range(count)
+    )
+    cuts = f"float cuts[{count}] = float[]({', '.join(['0.04'] * count)});"
+    save("a.fs", main, before=cuts, PASSES=[*({"TARGET": f"b{n}"} for n in range(count)), {}])
+    assert frames((0, "/look", "a"))[0, 0, 0] == near((0.21, 1, 1, 1))
+
+
 def test_a_transition_and_a_backdrop():
     save("Text.fs", "gl_FragColor = vec4(1, 0, 0, 1);")
     save("Blur.fs", "gl_FragColor = vec4(0, 0, 1, 0.5);")

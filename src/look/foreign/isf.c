@@ -42,7 +42,8 @@ static bool check_sides(const IsfUniforms *uniforms, const Pass *pass, GError **
     return true;
 }
 
-// Each is compiled with its index as a constant, so that it pays for no other's code.
+// Each is compiled with its index written in, so that it pays for no other's code. ISF has it as a
+// uniform, so it is not const: a[PASSINDEX - 1] must compile in the first pass too.
 static Pass *add_pass(IsfUniforms *uniforms, int index)
 {
     const IsfPass *given = pass_at(uniforms, index);
@@ -55,7 +56,7 @@ static Pass *add_pass(IsfUniforms *uniforms, int index)
         pass->source->pictures[i] = uniforms->pictures[i];
     }
     pass->source->declarations =
-        g_strdup_printf("%sconst int PASSINDEX = %d;\n", uniforms->declarations->str, index);
+        g_strdup_printf("%sint PASSINDEX = %d;\n", uniforms->declarations->str, index);
     if (uniforms->vertex) {
         pass->source->vertex_path = g_strdup(uniforms->vertex_path);
         pass->source->leaves_gaps |= strstr(uniforms->vertex, "gl_Position") != NULL;
