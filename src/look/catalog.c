@@ -1,5 +1,6 @@
 #include "look/catalog.h"
 
+#include "base/path.h"
 #include "look/archive.h"
 
 #include <string.h>
@@ -120,9 +121,11 @@ Look *catalog_read(const Catalog *catalog, Listing *listing, GError **error)
 {
     watch_renew(&listing->watch);
     watch_add(listing->watch, listing->path);
-    return place(
-        catalog, listing,
-        look_load(listing->path, (const char *const *)catalog->roots, listing->watch, error));
+    Look *look =
+        look_load(listing->path, (const char *const *)catalog->roots, listing->watch, error);
+    if (look)
+        look->is_shipped = listing->rank > 0;
+    return place(catalog, listing, look);
 }
 
 void listing_accept(Listing *listing, Look *look)

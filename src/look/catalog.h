@@ -21,7 +21,8 @@ typedef struct {
     GPtrArray *listings; // they are never removed, so a look outlives its files
 } Catalog;
 
-// Takes `reserved`, the names that an ISF file is not to be given.
+// `roots` are the user's folder and then the shipped one. Takes `reserved`, the names that an ISF
+// file is not to be given.
 Catalog *catalog_new(const char *const *roots, GPtrArray *reserved);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/names.h"
+#include "base/path.h"
 #include "look/foreign/shadertoy.h"
 #include "param/registry.h"
 
@@ -74,12 +75,6 @@ char *look_files_sibling(LookFiles *files, const char *path, const char *suffix)
             return g_steal_pointer(&sibling);
     }
     return NULL;
-}
-
-bool path_has_suffix(const char *path, const char *suffix)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && g_ascii_strcasecmp(dot, suffix) == 0;
 }
 
 // Any other .glsl file is there to be included.

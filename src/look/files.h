@@ -27,5 +27,3 @@ char *look_files_sibling(LookFiles *files, const char *path, const char *suffix)
 GPtrArray *look_files_list(const char *root, Watch *watch);
 // The name of the look at one of those paths: color_bars for "Color Bars.fs".
 char *look_files_name(const char *path);
-// In any case.
-bool path_has_suffix(const char *path, const char *suffix);

@@ -1,6 +1,7 @@
 #include "look/look.h"
 
 #include "base/nearest.h"
+#include "base/path.h"
 #include "look/entry.h"
 #include "look/foreign/isf.h"
 #include "look/foreign/shadertoy.h"

@@ -67,6 +67,7 @@ typedef struct {
     LookKind kind;
     Dialect dialect;
     bool is_on_demand; // one of a large collection: it is declared and compiled only once used
+    bool is_shipped;   // read from the folder that comes with the program
     TransitionStyle transition;
     GPtrArray *params;   // of Param, holding defaults, at addresses such as "/warp_amp"
     GArray *rates;       // of int: the parameters whose phase a shader reads

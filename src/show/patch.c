@@ -1,6 +1,7 @@
 #include "show/patch.h"
 
 #include "base/json_tree.h"
+#include "base/path.h"
 #include "show/fade.h"
 
 #include <math.h>
@@ -45,9 +46,8 @@ Patch *patch_capture(const Show *show, const cJSON *strays)
 char *patch_name_of(const char *path)
 {
     char *name = g_filename_display_basename(path);
-    char *dot = strrchr(name, '.');
-    if (dot && g_ascii_strcasecmp(dot, ".json") == 0)
-        *dot = '\0';
+    if (path_has_suffix(name, ".json"))
+        *strrchr(name, '.') = '\0';
     return name;
 }
 

@@ -48,8 +48,7 @@ TEST(a_shipped_look_is_never_blamed)
 {
     Inquest inquest = {0};
     Vitals vitals = {0};
-    vitals_suspect(&vitals, WORKER_PROJECTOR,
-                   &(Look){.path = HALATION_DATA_DIR "/shaders/blur/look.json", .digest = "blur"});
+    vitals_suspect(&vitals, WORKER_PROJECTOR, &(Look){.is_shipped = true, .digest = "blur"});
     for (int i = 0; i < 3; i++)
         assert_culprit(&inquest, death_by(DEATH_CRASHED, 1), &vitals, "");
 }

@@ -35,8 +35,8 @@ static bool compile(Offline *offline, const Scene *scene, GError **error)
     Pipeline *pipeline = compiler_build(offline->compiler, scene->look, (Rehearsal){0}, error);
     if (!pipeline)
         return false;
-    bool is_shipped = g_str_has_prefix(scene->look->path, offline->session->folders.shaders[1]);
-    if (!is_shipped && !trial_judge(offline->trial, pipeline, TRIAL_SIZE, SLOWEST_PASS, error)) {
+    if (!scene->look->is_shipped &&
+        !trial_judge(offline->trial, pipeline, TRIAL_SIZE, SLOWEST_PASS, error)) {
         pipeline_free(pipeline);
         return false;
     }

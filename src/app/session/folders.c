@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "base/nearest.h"
+#include "base/path.h"
 
 #include <string.h>
 
@@ -38,18 +39,11 @@ void folders_clear(Folders *folders)
     g_free(folders->snapshots);
 }
 
-static bool has_suffix(const char *name, const char *suffix)
-{
-    size_t length = strlen(name);
-    return length > strlen(suffix) &&
-           g_ascii_strcasecmp(name + length - strlen(suffix), suffix) == 0;
-}
-
 char *folders_file_name(const char *name, const char *suffix, GError **error)
 {
     if (!file_check_name(name, error))
         return NULL;
-    return g_strconcat(name, has_suffix(name, suffix) ? "" : suffix, NULL);
+    return g_strconcat(name, path_has_suffix(name, suffix) ? "" : suffix, NULL);
 }
 
 bool folders_same_name(const char *a, const char *b)
@@ -87,7 +81,7 @@ GPtrArray *folders_list(const char *folder, const char *suffix)
     g_autoptr(GPtrArray) files = file_list(folder);
     for (unsigned i = 0; i < files->len; i++) {
         const char *file = files->pdata[i];
-        if (has_suffix(file, suffix))
+        if (path_has_suffix(file, suffix))
             g_ptr_array_add(names, g_strndup(file, strlen(file) - strlen(suffix)));
     }
     return names;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/json_tree.h"
+#include "base/path.h"
 #include "show/patch_json.h"
 #include "show/schedule.h"
 #include "show/strays.h"
@@ -189,11 +190,17 @@ void shelf_restore(Shelf *shelf, ShelfContents *contents)
     shelf->before = g_steal_pointer(&contents->before);
 }
 
+// Run from the source tree, the shipped folder is the user's own.
+static bool is_shipped(const char *path, char *const *folders)
+{
+    return path_is_inside(path, folders[1]) && !path_is_inside(path, folders[0]);
+}
+
 static char *path_for(const Shelf *shelf, const Save *request)
 {
     char *const *folders = shelf->folders->patches;
     g_autofree char *name = g_strdup(request->name);
-    if (!*name && request->loaded_path && !g_str_has_prefix(request->loaded_path, folders[1]))
+    if (!*name && request->loaded_path && !is_shipped(request->loaded_path, folders))
         return g_strdup(request->loaded_path);
     if (!*name) {
         g_autoptr(GDateTime) now = g_date_time_new_now_local();

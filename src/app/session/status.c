@@ -1,6 +1,7 @@
 #include "app/session/status.h"
 
 #include "base/file.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,10 +10,8 @@ enum { SOURCE_FILE_LIMIT = 1024 * 1024 };
 
 static bool is_inside(const char *path, char *const *folders)
 {
-    g_autofree char *file = g_canonicalize_filename(path, NULL);
     for (; *folders; folders++) {
-        g_autofree char *folder = g_canonicalize_filename(*folders, NULL);
-        if (g_str_has_prefix(file, folder) && G_IS_DIR_SEPARATOR(file[strlen(folder)]))
+        if (path_is_inside(path, *folders))
             return true;
     }
     return false;

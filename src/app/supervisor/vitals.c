@@ -11,8 +11,7 @@ void vitals_begin(Vitals *vitals, Worker worker)
 void vitals_suspect(Vitals *vitals, Worker worker, const Look *look)
 {
     Chore *chore = &vitals->chores[worker];
-    bool is_shipped = g_str_has_prefix(look->path, HALATION_DATA_DIR "/shaders/");
-    if (!is_shipped && chore->suspect_count < SUSPECT_LIMIT) {
+    if (!look->is_shipped && chore->suspect_count < SUSPECT_LIMIT) {
         g_strlcpy(chore->suspects[chore->suspect_count], look->digest, DIGEST_SIZE);
         chore->suspect_count++;
     }

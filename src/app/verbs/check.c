@@ -1,6 +1,7 @@
 #include "app/offline/offline.h"
 #include "app/offline/playback.h"
 #include "app/verbs/verbs.h"
+#include "base/path.h"
 #include "show/patch_json.h"
 
 #include <string.h>
