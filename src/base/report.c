@@ -1,7 +1,10 @@
 #include "base/report.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { MISHAPS_PER_SECOND = 20, MISHAPS_REMEMBERED = 4096, LINE_LIMIT = 1000 };
 static const int64_t MISHAP_LIFETIME = 10 * G_TIME_SPAN_SECOND;
@@ -138,4 +141,17 @@ bool report_is_flooded(Report *report)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&report->lock);
     return is_flooded(report);
+}
+
+// Opened anew, since O_NONBLOCK on the descriptor that we were given would reach the shell too.
+void report_never_wait(void)
+{
+    struct stat info;
+    bool is_pipe = fstat(STDERR_FILENO, &info) == 0 && S_ISFIFO(info.st_mode);
+    const char *path = is_pipe ? "/dev/stderr" : ttyname(STDERR_FILENO);
+    int descriptor = path ? open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY) : -1;
+    if (descriptor < 0)
+        return;
+    dup2(descriptor, STDERR_FILENO);
+    close(descriptor);
 }

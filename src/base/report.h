@@ -27,3 +27,7 @@ bool report_is_flooded(Report *report);
 
 // The newest problem or recent mishap, or "". The caller frees it.
 char *report_current(Report *report);
+
+// From now on, a line that standard error has no room for is left out: a terminal that is paused,
+// or a pipe that nobody reads, holds up no thread.
+void report_never_wait(void);

@@ -126,6 +126,7 @@ static int perform(const Options *given, Handover *handover)
 
 ExitStatus run_play(const Options *options)
 {
+    report_never_wait();
     g_autoptr(Handover) handover = handover_new();
     return options->unsupervised ? perform(options, handover)
                                  : supervise(perform, options, handover);
