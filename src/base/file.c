@@ -78,12 +78,17 @@ char *file_read_loose_text(const char *path, size_t limit, GError **error)
     return without_bom_and_cr(valid);
 }
 
+bool file_make_folder(const char *folder, GError **error)
+{
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           error_set(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+}
+
 bool file_write(const char *path, const void *data, size_t size, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return error_set(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    return g_file_set_contents_full(path, data, (gssize)size,
+    return file_make_folder(folder, error) &&
+           g_file_set_contents_full(path, data, (gssize)size,
                                     G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                     0666, error);
 }

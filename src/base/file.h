@@ -16,6 +16,9 @@ GBytes *file_read_bytes(const char *path, size_t limit, GError **error);
 // The number of the line that `end` is on.
 int file_line_at(const char *text, const char *end);
 
+// With those above it. It may be there already.
+bool file_make_folder(const char *folder, GError **error);
+
 // Replaces the file atomically and durably, making its folder if need be.
 bool file_write(const char *path, const void *data, size_t size, GError **error);
 

@@ -255,3 +255,17 @@ char *json_print(const cJSON *node)
     cJSON_free(tabbed);
     return g_string_free(g_string_append_c(text, '\n'), false);
 }
+
+char *json_print_line(const cJSON *node)
+{
+    char *printed = cJSON_PrintUnformatted(node);
+    char *line = g_strdup(printed);
+    cJSON_free(printed);
+    return line;
+}
+
+const char *json_text_at(const cJSON *object, const char *key, const char *otherwise)
+{
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+    return text ? text : otherwise;
+}

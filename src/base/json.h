@@ -32,3 +32,8 @@ bool json_check_keys(const Json *json, const cJSON *node, const char *const *kno
 
 // Indented by two spaces, with a final newline. The caller frees it.
 char *json_print(const cJSON *node);
+// On one line, with no end.
+char *json_print_line(const cJSON *node);
+
+// The text at `key`, or `otherwise` if there is none. `object` may be NULL.
+const char *json_text_at(const cJSON *object, const char *key, const char *otherwise);

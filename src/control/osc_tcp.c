@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     Hub *hub;
-    uv_tcp_t listeners[FAMILIES];
+    TcpListener listener;
     GQueue clients; // oldest first
     char buffer[READ_SIZE];
 } Server;
@@ -161,35 +161,19 @@ static void *create(Hub *hub)
     return server;
 }
 
-static int listen_on(Server *server, int family)
-{
-    const HubOptions *options = &server->hub->options;
-    uv_tcp_t *listener = &server->listeners[family];
-    Endpoint address = endpoint_to_listen(family, options->lan, options->tcp_port);
-    int status = uv_tcp_bind(listener, &address.any, 0);
-    return status != 0 ? status : uv_listen((uv_stream_t *)listener, SOMAXCONN, on_connection);
-}
-
 static bool open_listeners(void *self, GError **error)
 {
     Server *server = self;
     HubOptions *options = &server->hub->options;
-    for (int i = 0; i < FAMILIES; i++) {
-        uv_tcp_init(server->hub->loop, &server->listeners[i]);
-        server->listeners[i].data = server;
-    }
+
     // A port that nobody asked for is no reason to stop the show.
     if (options->tcp_port == TCP_PORT_NEXT)
         options->tcp_port = port_is_free_for_tcp(options->port + 1) ? options->port + 1 : 0;
-    int status = listen_on(server, IPV4);
-    if (status != 0)
-        return error_set(error, "cannot listen on TCP port %d: %s; choose another --tcp-port",
-                         options->tcp_port, uv_strerror(status));
-    Endpoint taken;
-    uv_tcp_getsockname(&server->listeners[IPV4], &taken.any, &(int){sizeof taken});
-    options->tcp_port = endpoint_port(&taken);
-    listen_on(server, IPV6); // which a machine need not have
-    return true;
+    int status = tcp_listener_open(&server->listener, server->hub->loop, options->lan,
+                                   &options->tcp_port, on_connection, server);
+    return status == 0 ||
+           error_set(error, "cannot listen on TCP port %d: %s; choose another --tcp-port",
+                     options->tcp_port, uv_strerror(status));
 }
 
 static void drop_revoked(void *self)
@@ -207,8 +191,7 @@ static void close_all(void *self)
     Server *server = self;
     while (server->clients.head)
         drop(server->clients.head->data);
-    for (int i = 0; i < FAMILIES; i++)
-        uv_close((uv_handle_t *)&server->listeners[i], NULL);
+    tcp_listener_close(&server->listener);
 }
 
 const Surface OSC_TCP = {.create = create,

@@ -87,3 +87,34 @@ int port_find_free(void)
     }
     return 0;
 }
+
+static int listen_at(uv_tcp_t *socket, Endpoint address, uv_connection_cb on_connection)
+{
+    int status = uv_tcp_bind(socket, &address.any, 0);
+    return status != 0 ? status : uv_listen((uv_stream_t *)socket, SOMAXCONN, on_connection);
+}
+
+int tcp_listener_open(TcpListener *listener, uv_loop_t *loop, bool lan, int *port,
+                      uv_connection_cb on_connection, void *data)
+{
+    uv_tcp_t *sockets = listener->sockets;
+    for (int i = 0; i < FAMILIES; i++) {
+        uv_tcp_init(loop, &sockets[i]);
+        sockets[i].data = data;
+    }
+    int status = listen_at(&sockets[IPV4], endpoint_to_listen(IPV4, lan, *port), on_connection);
+    if (status != 0)
+        return status;
+    Endpoint taken;
+    uv_tcp_getsockname(&sockets[IPV4], &taken.any, &(int){sizeof taken});
+    *port = endpoint_port(&taken);
+    // A machine need not have IPv6.
+    listen_at(&sockets[IPV6], endpoint_to_listen(IPV6, lan, *port), on_connection);
+    return 0;
+}
+
+void tcp_listener_close(TcpListener *listener)
+{
+    for (int i = 0; i < FAMILIES; i++)
+        uv_close((uv_handle_t *)&listener->sockets[i], NULL);
+}

@@ -29,3 +29,13 @@ HostName host_name(const struct sockaddr *address);
 // A number that is free for both UDP and TCP, or 0. Bind it at once.
 int port_find_free(void);
 bool port_is_free_for_tcp(int port);
+
+// A TCP port, in both families. Close it even if opening failed.
+typedef struct {
+    uv_tcp_t sockets[FAMILIES];
+} TcpListener;
+
+// Gives 0 or libuv's error, and puts the port that was taken in `*port`. `data` is each socket's.
+int tcp_listener_open(TcpListener *listener, uv_loop_t *loop, bool lan, int *port,
+                      uv_connection_cb on_connection, void *data);
+void tcp_listener_close(TcpListener *listener);

@@ -73,8 +73,7 @@ void venue_edit_apply(const VenueEdit *edit, cJSON *tree)
             venue_edit_put(tree, name, section);
         }
         if (is_list)
-            edit_list(section, before, after,
-                      cJSON_GetStringValue(cJSON_GetObjectItem(edit->keys, name)));
+            edit_list(section, before, after, json_text_at(edit->keys, name, NULL));
         else
             edit_object(section, before, after);
     }

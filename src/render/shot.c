@@ -1,5 +1,7 @@
 #include "render/shot.h"
 
+#include "base/clock.h"
+
 #include <float.h>
 #include <math.h>
 #include <stddef.h>
@@ -163,8 +165,7 @@ void shot_draw_step(const Shot *shot, const Step *step, const Executor *executor
     }
     if (executor->on_pass) {
         glFinish();
-        executor->on_pass(executor->user, step->pass->name,
-                          (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+        executor->on_pass(executor->user, step->pass->name, seconds_since(start));
     }
 }
 

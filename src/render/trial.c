@@ -1,5 +1,6 @@
 #include "render/trial.h"
 
+#include "base/clock.h"
 #include "look/glsl.h"
 #include "render/gl/driver.h"
 #include "render/shot.h"
@@ -63,7 +64,7 @@ static double seconds_for(void (*draw)(const Hearing *), const Hearing *hearing)
     clock_t used = clock();
     draw(hearing);
     glFinish();
-    double passed = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    double passed = seconds_since(start);
     double worked = (double)(clock() - used) / CLOCKS_PER_SEC;
     return hearing->trial->is_software ? fmin(passed, worked) : passed;
 }

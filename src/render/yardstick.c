@@ -1,5 +1,7 @@
 #include "render/yardstick.h"
 
+#include "base/clock.h"
+
 #include <glsl/copy.frag.h>
 
 void yardstick_init(Yardstick *yardstick)
@@ -28,5 +30,5 @@ double yardstick_measure(const Yardstick *yardstick)
     glBindTexture(GL_TEXTURE_2D, yardstick->from.texture);
     draw_quads(1);
     glFinish();
-    return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    return seconds_since(start);
 }

@@ -12,9 +12,8 @@ static void cue_clear(void *cue)
 static bool add_content(Command *command, const cJSON *content, const char *path, int line,
                         GError **error)
 {
-    char *text = cJSON_PrintUnformatted(content);
+    g_autofree char *text = json_print_line(content);
     command->file = json_parse(text, path, line, error);
-    cJSON_free(text);
     return command->file != NULL;
 }
 
@@ -83,8 +82,6 @@ char *script_line(double at, const Command *command, const cJSON *content)
     }
     if (content)
         cJSON_AddItemReferenceToObject(line, "content", (cJSON *)content);
-    char *printed = cJSON_PrintUnformatted(line);
-    char *text = g_utf8_make_valid(printed, -1);
-    cJSON_free(printed);
-    return text;
+    g_autofree char *printed = json_print_line(line);
+    return g_utf8_make_valid(printed, -1);
 }

@@ -5,6 +5,7 @@
 #include "app/out/feed.h"
 #include "app/session/session.h"
 #include "app/supervisor/handover.h"
+#include "base/clock.h"
 
 #include <stdatomic.h>
 
@@ -22,7 +23,7 @@ typedef struct {
 
 static inline double gig_time(const Gig *gig)
 {
-    return (double)(g_get_monotonic_time() - gig->started) / G_USEC_PER_SEC;
+    return seconds_since(gig->started);
 }
 
 // Takes the command.

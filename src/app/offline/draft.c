@@ -1,5 +1,6 @@
 #include "app/offline/draft.h"
 
+#include "base/file.h"
 #include "base/names.h"
 
 #include <errno.h>
@@ -12,15 +13,9 @@ struct Draft {
     GPtrArray *paths; // that the files are to have
 };
 
-static bool make_folder(const char *folder, GError **error)
-{
-    return g_mkdir_with_parents(folder, 0777) == 0 ||
-           error_set(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
-}
-
 Draft *draft_new(const char *folder, GError **error)
 {
-    if (!make_folder(folder, error))
+    if (!file_make_folder(folder, error))
         return NULL;
     g_autofree char *hidden = g_build_filename(folder, ".halation-XXXXXX", NULL);
     if (!g_mkdtemp(hidden)) {
@@ -75,7 +70,7 @@ static bool settle(const char *part, const char *path, GError **error)
     if (descriptor >= 0)
         close(descriptor);
     g_autofree char *folder = g_path_get_dirname(path);
-    return ok && make_folder(folder, error);
+    return ok && file_make_folder(folder, error);
 }
 
 static bool move(const char *part, const char *path, GError **error)

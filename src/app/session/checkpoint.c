@@ -117,12 +117,6 @@ cJSON *checkpoint_capture(Session *session, double epoch)
     return state;
 }
 
-static const char *text_at(const cJSON *object, const char *key)
-{
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-    return text ? text : "";
-}
-
 static int int_at(const cJSON *object, const char *key)
 {
     const cJSON *node = cJSON_GetObjectItem(object, key);
@@ -132,7 +126,7 @@ static int int_at(const cJSON *object, const char *key)
 static double exactly_at(const cJSON *object, const char *key)
 {
     static const double FARTHEST = 1e12;
-    double number = g_ascii_strtod(text_at(object, key), NULL);
+    double number = g_ascii_strtod(json_text_at(object, key, ""), NULL);
     return fabs(number) < FARTHEST ? number : 0;
 }
 
@@ -154,8 +148,8 @@ static Patch *read_patch(Show *show, const cJSON *tree)
 
 static Json *read_file(const cJSON *object)
 {
-    g_autofree char *path = g_filename_from_uri(text_at(object, "uri"), NULL, NULL);
-    return path ? json_parse(text_at(object, "text"), path, 1, NULL) : NULL;
+    g_autofree char *path = g_filename_from_uri(json_text_at(object, "uri", ""), NULL, NULL);
+    return path ? json_parse(json_text_at(object, "text", ""), path, 1, NULL) : NULL;
 }
 
 static bool restore_patch(Session *session, const cJSON *state, GError **error)
@@ -175,7 +169,7 @@ static bool restore_patch(Session *session, const cJSON *state, GError **error)
     patch_report(contents.settings, session->report);
     shelf_restore(&session->shelf, &contents);
 
-    g_auto(Value) palette = value_of_text(text_at(place, "palette"));
+    g_auto(Value) palette = value_of_text(json_text_at(place, "palette", ""));
     walk_go_to(&show->walk, &(Footing){.index = int_at(place, "index"),
                                        .word_was_sent = cJSON_IsTrue(
                                            cJSON_GetObjectItem(place, "word_was_sent")),

@@ -1,5 +1,6 @@
 #include "app/offline/offline.h"
 #include "app/verbs/verbs.h"
+#include "base/clock.h"
 #include "render/yardstick.h"
 
 #include <math.h>
@@ -42,7 +43,7 @@ static double draw_frame(Bench *bench)
     int64_t start = g_get_monotonic_time();
     offline_draw(bench->offline, bench->time, NULL);
     glFinish();
-    return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    return seconds_since(start);
 }
 
 static int compare_seconds(const void *a, const void *b)

@@ -123,7 +123,7 @@ GPtrArray *displays_describe(const GPtrArray *displays, const char *filled)
         cJSON_AddNumberToObject(entry, "height", display->place.size.height);
         cJSON_AddNumberToObject(entry, "hertz", display->hertz);
         cJSON_AddBoolToObject(entry, "filled", g_strcmp0(display->name, filled) == 0);
-        g_ptr_array_add(entries, cJSON_PrintUnformatted(entry));
+        g_ptr_array_add(entries, json_print_line(entry));
     }
     return entries;
 }

@@ -262,7 +262,7 @@ void gate_restore(Hub *hub, const cJSON *captured)
 {
     Gate *gate = gate_of(hub);
     g_free(gate->secret);
-    gate->secret = g_strdup(cJSON_GetStringValue(cJSON_GetObjectItem(captured, "secret")));
+    gate->secret = g_strdup(json_text_at(captured, "secret", NULL));
     roster_restore(&gate->roster, cJSON_GetObjectItem(captured, "devices"));
     survey(gate); // the network may have changed meanwhile
     gate->is_invitation_due = false;

@@ -1,6 +1,7 @@
 // On a thread of its own, since each call to Avahi waits for the daemon's answer.
 #include "control/access/mdns.h"
 
+#include "base/errand.h"
 #include "base/report.h"
 
 #include <avahi-client/publish.h>
@@ -10,12 +11,10 @@
 enum { POLL_MILLISECONDS = 100, RETRY_SECONDS = 3, HOST_NAME_LIMIT = 32 };
 static const char *const TYPES[] = {"_oscjson._tcp", "_osc._udp"};
 
-// Shared by count, so that a thread that is stuck on the daemon can be left behind.
 struct Mdns {
     int port;
     atomic_bool is_over;
-    GAsyncQueue *ended;
-    GThread *thread;
+    Errand *errand; // owns this
 };
 
 typedef struct {
@@ -71,12 +70,7 @@ static bool advertise(Mdns *mdns)
     return has_daemon;
 }
 
-static void clear(void *mdns)
-{
-    g_async_queue_unref(((Mdns *)mdns)->ended);
-}
-
-static void *run(void *data)
+static void run(void *data)
 {
     Mdns *mdns = data;
     if (!advertise(mdns))
@@ -88,26 +82,19 @@ static void *run(void *data)
             waited = 0;
         }
     }
-    g_async_queue_push(mdns->ended, mdns);
-    g_atomic_rc_box_release_full(mdns, clear);
-    return NULL;
 }
 
 Mdns *mdns_start(int port)
 {
-    Mdns *mdns = g_atomic_rc_box_new0(Mdns);
+    Mdns *mdns = g_new0(Mdns, 1);
     mdns->port = port;
-    mdns->ended = g_async_queue_new();
-    mdns->thread = g_thread_new("mdns", run, g_atomic_rc_box_acquire(mdns));
+    mdns->errand = errand_start("mdns", run, mdns, g_free);
     return mdns;
 }
 
 void mdns_stop(Mdns *mdns)
 {
     mdns->is_over = true;
-    if (g_async_queue_timeout_pop(mdns->ended, G_TIME_SPAN_SECOND))
-        g_thread_join(mdns->thread);
-    else
-        g_thread_unref(mdns->thread);
-    g_atomic_rc_box_release_full(mdns, clear);
+    errand_wait(mdns->errand, G_TIME_SPAN_SECOND);
+    errand_finish(mdns->errand);
 }

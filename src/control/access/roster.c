@@ -148,16 +148,11 @@ Device *roster_find_token(const Roster *roster, const char *token)
     return find(roster, has_token, token);
 }
 
-static const char *text_at(const cJSON *entry, const char *key)
-{
-    return cJSON_GetStringValue(cJSON_GetObjectItem(entry, key));
-}
-
 void roster_load(Roster *roster, const cJSON *stored)
 {
     for (const cJSON *entry = stored ? stored->child : NULL; entry; entry = entry->next) {
-        const char *label = text_at(entry, "label");
-        const char *digest = text_at(entry, "token_sha256");
+        const char *label = json_text_at(entry, "label", NULL);
+        const char *digest = json_text_at(entry, "token_sha256", NULL);
         if (label && digest)
             roster_add(roster, label, digest);
     }
@@ -205,11 +200,12 @@ void roster_restore(Roster *roster, const cJSON *captured)
     while (roster->devices->len > 0)
         roster_remove(roster, roster->devices->pdata[0]);
     for (const cJSON *entry = captured->child; entry; entry = entry->next) {
-        Device *device = roster_add(roster, text_at(entry, "label"), text_at(entry, "digest"));
+        Device *device = roster_add(roster, json_text_at(entry, "label", NULL),
+                                    json_text_at(entry, "digest", NULL));
         device->id = roster->last_id = cJSON_GetObjectItem(entry, "id")->valueint;
-        g_strlcpy(device->host.text, text_at(entry, "host"), sizeof device->host.text);
-        device->route = g_strdup(text_at(entry, "route"));
-        device->hardware = g_strdup(text_at(entry, "hardware"));
+        g_strlcpy(device->host.text, json_text_at(entry, "host", NULL), sizeof device->host.text);
+        device->route = g_strdup(json_text_at(entry, "route", NULL));
+        device->hardware = g_strdup(json_text_at(entry, "hardware", NULL));
     }
 }
 
@@ -223,7 +219,7 @@ GPtrArray *roster_describe(const Roster *roster)
         cJSON_AddStringToObject(entry, "id", id);
         cJSON_AddStringToObject(entry, "label", device->label);
         cJSON_AddStringToObject(entry, "address", device->host.text);
-        g_ptr_array_add(entries, cJSON_PrintUnformatted(entry));
+        g_ptr_array_add(entries, json_print_line(entry));
     }
     return entries;
 }

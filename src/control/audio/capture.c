@@ -1,5 +1,6 @@
 #include "control/audio/capture.h"
 
+#include "base/errand.h"
 #include "base/error.h"
 #include "control/audio/analysis.h"
 #include "control/audio/devices.h"
@@ -128,51 +129,43 @@ static bool connect_capture(AudioCapture *capture, const char *choice, GError **
 }
 
 // libsoundio waits for ever on a stream that PulseAudio refuses, as it does when the device has
-// just been unplugged. So each attempt has a thread that can be left behind, and shares this.
+// just been unplugged. So each attempt is an errand.
 typedef struct {
     char *choice;
     AudioCapture *capture;
     GError *error;
-    GAsyncQueue *done;
 } Attempt;
 
-static void attempt_clear(void *data)
+static void attempt_free(void *data)
 {
     Attempt *attempt = data;
     audio_capture_close(attempt->capture);
     g_clear_error(&attempt->error);
-    g_async_queue_unref(attempt->done);
     g_free(attempt->choice);
+    g_free(attempt);
 }
 
-static void *attempt_run(void *data)
+static void attempt_run(void *data)
 {
     Attempt *attempt = data;
     attempt->capture = g_new0(AudioCapture, 1);
     if (!connect_capture(attempt->capture, attempt->choice, &attempt->error))
         g_clear_pointer(&attempt->capture, audio_capture_close);
-    g_async_queue_push(attempt->done, attempt);
-    g_atomic_rc_box_release_full(attempt, attempt_clear);
-    return NULL;
 }
 
 AudioCapture *audio_capture_open(const char *choice, GError **error)
 {
-    Attempt *attempt = g_atomic_rc_box_new0(Attempt);
+    Attempt *attempt = g_new0(Attempt, 1);
     attempt->choice = g_strdup(choice);
-    attempt->done = g_async_queue_new();
-    GThread *thread = g_thread_new("audio open", attempt_run, g_atomic_rc_box_acquire(attempt));
+    Errand *errand = errand_start("audio open", attempt_run, attempt, attempt_free);
     AudioCapture *capture = NULL;
-    if (g_async_queue_timeout_pop(attempt->done, PATIENCE)) {
-        g_thread_join(thread);
-        capture = g_steal_pointer(&attempt->capture);
-        if (!capture)
-            g_propagate_error(error, g_steal_pointer(&attempt->error));
-    } else {
-        g_thread_unref(thread);
+    if (!errand_wait(errand, PATIENCE))
         error_format(error, "audio input \"%s\" does not answer", choice);
-    }
-    g_atomic_rc_box_release_full(attempt, attempt_clear);
+    else if (attempt->capture)
+        capture = g_steal_pointer(&attempt->capture);
+    else
+        g_propagate_error(error, g_steal_pointer(&attempt->error));
+    errand_finish(errand);
     return capture;
 }
 

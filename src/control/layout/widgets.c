@@ -111,14 +111,12 @@ static void add_choices(Node *page, Face face, const Param *param)
 static void add_ranged(Node *page, Face face, const Param *param)
 {
     ParamType type = param->spec.type;
-    g_autofree char *address = g_strconcat("/norm", param->spec.address, NULL);
-    g_autoptr(Command) now = command_new(address);
-    coerce_to_args(param, true, now);
+    g_autoptr(Command) now = coerce_to_command(param, true);
     Node control = {.type = type == PARAM_BOOL   ? NODE_BUTTON
                             : type == PARAM_VEC2 ? NODE_XY
                                                  : NODE_FADER,
                     .name = param->spec.address + 1,
-                    .address = address,
+                    .address = now->address,
                     .repeats = type == PARAM_VEC2 ? 0 : MAX(param_type_count(type) - 1, 0),
                     .listens = true,
                     .toggles = type == PARAM_BOOL};

@@ -219,7 +219,7 @@ cJSON *binding_to_json(const Binding *binding)
 // The target and its arguments, or NULL.
 static GPtrArray *request_from_json(const cJSON *node)
 {
-    const char *target = cJSON_GetStringValue(cJSON_GetObjectItem(node, "target"));
+    const char *target = json_text_at(node, "target", NULL);
     const cJSON *args = cJSON_GetObjectItem(node, "args");
     if (!target || (args && !cJSON_IsArray(args)))
         return NULL;
@@ -236,7 +236,7 @@ static GPtrArray *request_from_json(const cJSON *node)
 Binding *binding_from_json(const cJSON *node)
 {
     g_autoptr(GPtrArray) request = request_from_json(node);
-    const char *source = cJSON_GetStringValue(cJSON_GetObjectItem(node, "source"));
+    const char *source = json_text_at(node, "source", NULL);
     double id = cJSON_GetNumberValue(cJSON_GetObjectItem(node, "id"));
     if (!request || !source || !(id >= 1 && id <= BINDING_ID_LIMIT))
         return NULL;

@@ -56,9 +56,7 @@ static cJSON *publish(Bindings *self)
     g_auto(Value) entries = {.texts = names_new()};
     for (unsigned i = 0; i < self->list->len; i++) {
         cJSON *node = binding_to_json(self->list->pdata[i]);
-        char *text = cJSON_PrintUnformatted(node);
-        g_ptr_array_add(entries.texts, g_strdup(text));
-        cJSON_free(text);
+        g_ptr_array_add(entries.texts, json_print_line(node));
         cJSON_AddItemToArray(section, node);
     }
     param_follow(self->params[LIST], &entries);

@@ -64,8 +64,7 @@ static cJSON *value_of(const Param *param)
 {
     if (param->spec.type != PARAM_COLOR)
         return as_array(coerce_to_json(param, &param->value));
-    g_autoptr(Command) command = command_new(param->spec.address);
-    coerce_to_args(param, false, command);
+    g_autoptr(Command) command = coerce_to_command(param, false);
     g_autofree char *hex = g_strdup_printf("#%08X", pack_color(command));
     return as_array(cJSON_CreateString(hex));
 }

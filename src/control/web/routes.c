@@ -46,10 +46,10 @@ static GBytes *find_file(Hub *hub, const char *path)
 
 static Reply reply_of_json(const cJSON *json)
 {
-    char *text = cJSON_PrintUnformatted(json);
+    char *text = json_print_line(json);
     return (Reply){.status = HTTP_STATUS_OK,
                    .type = "application/json",
-                   .body = g_bytes_new_with_free_func(text, strlen(text), cJSON_free, text)};
+                   .body = g_bytes_new_take(text, strlen(text))};
 }
 
 static Reply answer_query(Hub *hub, const char *path, const char *attribute)

@@ -126,17 +126,11 @@ static void stop_listening(Stream *stream, const char *address)
     g_hash_table_remove(stream->owed, address);
 }
 
-static const char *text_at(const cJSON *object, const char *key)
-{
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-    return text ? text : "";
-}
-
 static void take_text(Stream *stream, const GByteArray *message)
 {
     g_autoptr(cJSON) json = cJSON_ParseWithLength((const char *)message->data, message->len);
-    const char *command = text_at(json, "COMMAND");
-    g_autofree char *address = g_ascii_strdown(text_at(json, "DATA"), -1);
+    const char *command = json_text_at(json, "COMMAND", "");
+    g_autofree char *address = g_ascii_strdown(json_text_at(json, "DATA", ""), -1);
     if (g_str_equal(command, "LISTEN"))
         start_listening(stream, address);
     else if (g_str_equal(command, "IGNORE"))
@@ -193,8 +187,7 @@ static gboolean pay_value(void *address, void *unused G_GNUC_UNUSED, void *self)
         return true;
     if (is_stalled(stream))
         return false;
-    g_autoptr(Command) value = command_new(address);
-    coerce_to_args(param, false, value);
+    g_autoptr(Command) value = coerce_to_command(param, false);
     return send_change(&stream->peer, value);
 }
 

@@ -20,7 +20,7 @@ static const lws_retry_bo_t IDLE_POLICY = {.secs_since_valid_ping = 30,
 
 typedef struct {
     Hub *hub;
-    uv_tcp_t listeners[FAMILIES];
+    TcpListener listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
     GPtrArray *clients;
@@ -71,25 +71,15 @@ static void on_connection(uv_stream_t *listener, int status)
     uv_close((uv_handle_t *)connection, free_handle);
 }
 
-static int listen_on(Web *web, int family)
-{
-    const HubOptions *options = &web->hub->options;
-    uv_tcp_t *listener = &web->listeners[family];
-    Endpoint address = endpoint_to_listen(family, options->lan, options->port);
-    int status = uv_tcp_bind(listener, &address.any, 0);
-    return status != 0 ? status : uv_listen((uv_stream_t *)listener, SOMAXCONN, on_connection);
-}
-
 static bool start_listening(Web *web, GError **error)
 {
-    int status = listen_on(web, IPV4);
-    if (status != 0)
-        return error_set(error, "cannot listen on TCP port %d: %s%s", web->hub->options.port,
-                         uv_strerror(status),
-                         status == UV_EADDRINUSE ? "; close the other program, or choose --port"
-                                                 : "");
-    listen_on(web, IPV6); // which a machine need not have
-    return true;
+    HubOptions *options = &web->hub->options;
+    int status = tcp_listener_open(&web->listener, web->hub->loop, options->lan, &options->port,
+                                   on_connection, web);
+    return status == 0 ||
+           error_set(error, "cannot listen on TCP port %d: %s%s", options->port,
+                     uv_strerror(status),
+                     status == UV_EADDRINUSE ? "; close the other program, or choose --port" : "");
 }
 
 static bool start_library(Web *web, GError **error)
@@ -122,10 +112,6 @@ static void *create(Hub *hub)
 static bool open_server(void *self, GError **error)
 {
     Web *web = self;
-    for (int i = 0; i < FAMILIES; i++) {
-        uv_tcp_init(web->hub->loop, &web->listeners[i]);
-        web->listeners[i].data = web;
-    }
     return start_listening(web, error) && start_library(web, error);
 }
 
@@ -139,8 +125,7 @@ static void tick(void *self)
 static void close_server(void *self)
 {
     Web *web = self;
-    for (int i = 0; i < FAMILIES; i++)
-        uv_close((uv_handle_t *)&web->listeners[i], NULL);
+    tcp_listener_close(&web->listener);
     if (web->context)
         lws_context_destroy(web->context);
 }

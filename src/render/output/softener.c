@@ -1,5 +1,6 @@
 #include "render/output/softener.h"
 
+#include "base/clock.h"
 #include "render/output/flash_limiter.h"
 
 #include <math.h>
@@ -107,8 +108,7 @@ void softener_apply(Softener *softener, const Frame *frame, const Target *target
     limit(softener, frame, target, bounds);
     if (softener->timer) {
         glFinish();
-        softener->timer(softener->timer_user, softener_is_engaged(softener),
-                        (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+        softener->timer(softener->timer_user, softener_is_engaged(softener), seconds_since(start));
     }
 }
 
