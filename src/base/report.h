@@ -7,7 +7,6 @@ typedef struct Report Report;
 
 Report *report_new(void);
 void report_free(Report *report);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 // One line of news. Control characters are shown, never sent to the terminal.
 void report_say(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -17,4 +17,3 @@ void watch_add(Watch *watch, const char *path);
 bool watch_changed(const Watch *watch);
 // NULL-terminated. The caller frees the array, and not the paths.
 const char **watch_paths(const Watch *watch);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)

@@ -13,7 +13,6 @@ typedef struct Follower Follower;
 
 Follower *follower_new(Peer *peer);
 void follower_free(Follower *follower);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Follower, follower_free)
 
 // Takes note of a message from the peer. Returns true if it is only an echo of our feedback.
 bool follower_hear(Follower *follower, const Registry *registry, Command *command, uint64_t now);

@@ -12,7 +12,7 @@ enum { VERSIONS_KEPT = 4, NOTE_LIMIT = 4096, KEY_LENGTH = 12 };
 // any look. This file in it holds the look's own path, and its time says when the version last ran.
 static const char ORIGIN[] = ".origin";
 
-static char *shelf_of(const char *name, const char *const *roots)
+static char *versions_folder(const char *name, const char *const *roots)
 {
     g_autofree char *root = g_canonicalize_filename(roots[0], NULL);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA1, root, -1);
@@ -61,12 +61,12 @@ static int newest_first(const void *a, const void *b)
     return (lead > 0) - (lead < 0);
 }
 
-static GPtrArray *list_versions(const char *shelf)
+static GPtrArray *list_versions(const char *kept)
 {
-    g_autoptr(GPtrArray) digests = file_list(shelf);
+    g_autoptr(GPtrArray) digests = file_list(kept);
     GPtrArray *versions = names_new();
     for (unsigned i = 0; i < digests->len; i++)
-        g_ptr_array_add(versions, g_build_filename(shelf, digests->pdata[i], NULL));
+        g_ptr_array_add(versions, g_build_filename(kept, digests->pdata[i], NULL));
     g_ptr_array_sort(versions, newest_first);
     return versions;
 }
@@ -94,8 +94,8 @@ static void copy_files(const char *version, const Watch *watch)
 
 void archive_keep(const Look *look, const char *const *roots, const Watch *watch)
 {
-    g_autofree char *shelf = shelf_of(look->name, roots);
-    g_autofree char *version = g_build_filename(shelf, look->digest, NULL);
+    g_autofree char *kept = versions_folder(look->name, roots);
+    g_autofree char *version = g_build_filename(kept, look->digest, NULL);
     g_autofree char *note = g_build_filename(version, ORIGIN, NULL);
     if (is_whole(version, roots)) {
         g_utime(note, NULL);
@@ -107,15 +107,15 @@ void archive_keep(const Look *look, const char *const *roots, const Watch *watch
     if (!is_whole(version, roots))
         file_remove_tree(version);
 
-    g_autoptr(GPtrArray) versions = list_versions(shelf);
+    g_autoptr(GPtrArray) versions = list_versions(kept);
     for (unsigned i = VERSIONS_KEPT; i < versions->len; i++)
         file_remove_tree(versions->pdata[i]);
 }
 
 Look *archive_recall(const char *name, const char *const *roots)
 {
-    g_autofree char *shelf = shelf_of(name, roots);
-    g_autoptr(GPtrArray) versions = list_versions(shelf);
+    g_autofree char *kept = versions_folder(name, roots);
+    g_autoptr(GPtrArray) versions = list_versions(kept);
     for (unsigned i = 0; i < versions->len; i++) {
         g_autoptr(Look) look = load_version(versions->pdata[i], roots);
         if (look && archive_check(look, NULL))

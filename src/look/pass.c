@@ -17,7 +17,8 @@ Pass *pass_add(Look *look, const char *name, Source *source)
     return pass;
 }
 
-Pass *pass_add_builtin(Look *look, const char *name, const char *fragment)
+// Adds one of the engine's own, whose `fragment` can use all of prelude.glsl.
+static Pass *pass_add_builtin(Look *look, const char *name, const char *fragment)
 {
     Pass *pass = pass_add(look, name, source_new(look->path));
     g_string_append(pass->source->fragment, fragment);

@@ -5,8 +5,6 @@
 
 // Adds a pass of the picture's size, with no bindings. It takes `source`.
 Pass *pass_add(Look *look, const char *name, Source *source);
-// Adds one of the engine's own, whose `fragment` can use all of prelude.glsl.
-Pass *pass_add_builtin(Look *look, const char *name, const char *fragment);
 // Adds one that draws the word in white, on transparent black. Returns its index.
 int pass_add_word(Look *look);
 // Adds one in the look's dialect, whose code is `text`.

@@ -27,7 +27,7 @@ Renderer *renderer_new(const char *const *font_folders, Report *report)
     stamp_init(&renderer->stamp);
     notice_init(&renderer->notice, report);
     renderer->composer = composer_new(font_folders, report, &renderer->stamp);
-    renderer->softener = softener_new(&renderer->stamp, report);
+    renderer->softener = softener_new(&renderer->stamp);
     return renderer;
 }
 

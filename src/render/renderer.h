@@ -10,7 +10,6 @@ typedef struct Renderer Renderer;
 // A font that is a relative file name is looked for in `font_folders`.
 Renderer *renderer_new(const char *const *font_folders, Report *report);
 void renderer_free(Renderer *renderer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 
 Composer *renderer_composer(Renderer *renderer);
 Softener *renderer_softener(Renderer *renderer);

@@ -195,7 +195,7 @@ static void fit_persistent(Step *step, Size size)
     target_clear(&old);
 }
 
-void shot_fit_buffers(const Shot *shot)
+static void fit_buffers(const Shot *shot)
 {
     Pipeline *pipeline = shot->pipeline;
     for (Step *step = pipeline->steps; step < pipeline->steps + pipeline->step_count - 1; step++) {
@@ -223,7 +223,7 @@ static void draw_buffer(const Shot *shot, Step *step, const Executor *executor)
 uint64_t shot_prepare(const Shot *shot, Executor *executor)
 {
     pipeline_advance(shot->pipeline, shot->scene);
-    shot_fit_buffers(shot);
+    fit_buffers(shot);
     Step *last = &shot->pipeline->steps[shot->pipeline->step_count - 1];
     for (Step *step = shot->pipeline->steps; step < last; step++) {
         uint64_t version = version_of(shot, step, executor);

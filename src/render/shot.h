@@ -22,8 +22,7 @@ typedef struct {
     Size size;
 } Shot;
 
-// For a trial: makes every buffer, and draws any one step into a target of the caller's.
-void shot_fit_buffers(const Shot *shot);
+// For a trial: draws any one step into a target of the caller's.
 void shot_draw_step(const Shot *shot, const Step *step, const Executor *executor,
                     const Target *target);
 

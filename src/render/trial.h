@@ -8,7 +8,6 @@ typedef struct Trial Trial;
 
 Trial *trial_new(void);
 void trial_free(Trial *trial);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
 
 // Fails if a pass, with its default values, would take over `limit` seconds for that picture.
 // Every pipeline of a compiler must come here before it is drawn: only shaders that have not passed

@@ -8,11 +8,6 @@ Scene *scene_new(Look *look)
     return scene;
 }
 
-Scene *scene_ref(Scene *scene)
-{
-    return g_atomic_rc_box_acquire(scene);
-}
-
 static void scene_clear(void *data)
 {
     Scene *scene = data;
@@ -45,7 +40,7 @@ Frame frame_copy(const Frame *frame)
 {
     Scene *scenes[FRAME_SCENE_LIMIT];
     for (int i = frame_list_scenes(frame, scenes); i-- > 0;)
-        scene_ref(scenes[i]);
+        g_atomic_rc_box_acquire(scenes[i]);
     Frame copy = *frame;
     copy.notice = g_strdup(frame->notice);
     return copy;

@@ -48,7 +48,6 @@ typedef struct {
 } Frame;
 
 Scene *scene_new(Look *look);
-Scene *scene_ref(Scene *scene);
 void scene_unref(Scene *scene);
 
 // Lists the scenes that it has, and returns how many.

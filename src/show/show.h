@@ -36,7 +36,6 @@ typedef struct {
 
 Show *show_new(Report *report);
 void show_free(Show *show);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Show, show_free)
 
 bool show_check_look_name(const Show *show, const char *name, GError **error);
 // The names that no look may have. Call it before there is a look.

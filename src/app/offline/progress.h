@@ -14,4 +14,3 @@ typedef struct {
 void progress_bar_step(ProgressBar *bar);
 // Ends the bar's line, if it has one.
 void progress_bar_clear(ProgressBar *bar);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProgressBar, progress_bar_clear)

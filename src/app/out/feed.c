@@ -24,18 +24,19 @@ struct Feed {
     int64_t next_tick;
 };
 
-ExitStatus feed_start(Feed **made, const Options *options, Session *session, GError **error)
+ExitStatus feed_start(Feed **made, const Options *options, bool has_alpha, Report *report,
+                      GError **error)
 {
     if (!options->output)
         return EXIT_DONE;
     VideoJob job = {.destination = options->output,
                     .size = options->size,
                     .fps = options->fps,
-                    .has_alpha = session_number(session, "/output/transparent") != 0,
+                    .has_alpha = has_alpha,
                     .is_live = true};
     if (!consumer_check(job.destination, job.has_alpha, error))
         return EXIT_USAGE;
-    Pacer *pacer = pacer_start(&job, session->report, error);
+    Pacer *pacer = pacer_start(&job, report, error);
     if (!pacer)
         return EXIT_FAILED;
     Feed feed = {.pacer = pacer,

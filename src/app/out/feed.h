@@ -2,13 +2,15 @@
 // The feed may be NULL in the calls after the first, which then do nothing.
 #pragma once
 
-#include "app/session/session.h"
+#include "app/options.h"
+#include "base/report.h"
 #include "render/gl/target.h"
 
 typedef struct Feed Feed;
 
 // `*made` stays NULL if there is no -o.
-ExitStatus feed_start(Feed **made, const Options *options, Session *session, GError **error);
+ExitStatus feed_start(Feed **made, const Options *options, bool has_alpha, Report *report,
+                      GError **error);
 void feed_stop(Feed *feed);
 
 // For the drawing thread, and none of them waits. The first comes before each frame; the second

@@ -1,5 +1,6 @@
 #include "app/out/feed_consumer.h"
 
+#include "app/out/frame_pipe.h"
 #include "app/out/take.h"
 #include "base/report.h"
 #include "render/gl/readback.h"
@@ -36,7 +37,7 @@ bool consumer_check(const char *out, bool has_alpha, GError **error)
     if (is_named_pipe(out))
         return true;
     const VideoFormat *format = video_format_for(out);
-    if (!format || !format->live || (format->kind == FORMAT_FILE && strstr(out, "://")))
+    if (!format || !format->live || (format->kind == VIDEO_FILE && strstr(out, "://")))
         return error_set(error, "while playing, OUT is x.mp4, x.webm, x.mov, an rtmp, srt, udp or "
                                 "tcp URL, /dev/videoN, or a named pipe or - for raw frames");
     return video_format_check_alpha(format, has_alpha, error);
@@ -55,7 +56,7 @@ static FramePipe *open_pipe(const Consumer *consumer, GError **error)
 static bool start_ffmpeg(Consumer *consumer, GError **error)
 {
     VideoJob *job = &consumer->job;
-    if (job->format->kind == FORMAT_FILE) {
+    if (job->format->kind == VIDEO_FILE) {
         consumer->take_descriptor = take_open(job->destination, &consumer->take, error);
         if (!consumer->take)
             return false;

@@ -2,7 +2,10 @@
 // that writes a file, a stream or a camera. One thread at a time.
 #pragma once
 
-#include "app/out/frame_pipe.h"
+#include "app/out/video_format.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
 
 typedef struct Consumer Consumer;
 

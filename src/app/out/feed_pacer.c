@@ -143,7 +143,7 @@ Pacer *pacer_start(const VideoJob *job, Report *report, GError **error)
 void pacer_stop(Pacer *pacer)
 {
     const VideoFormat *format = video_format_for(pacer->job.destination);
-    int farewell = format && format->kind == FORMAT_FILE ? ENCODER_FAREWELL : READER_FAREWELL;
+    int farewell = format && format->kind == VIDEO_FILE ? ENCODER_FAREWELL : READER_FAREWELL;
     g_mutex_lock(&pacer->lock);
     pacer->stopped = g_get_monotonic_time();
     int64_t deadline = pacer->stopped + farewell * G_TIME_SPAN_SECOND;

@@ -15,7 +15,6 @@ FramePipe *frame_pipe_new_stdout(const atomic_bool *gives_up);
 FramePipe *frame_pipe_new_ffmpeg(const VideoJob *job, const atomic_bool *gives_up, GError **error);
 // Kills an ffmpeg that has not been finished.
 void frame_pipe_free(FramePipe *frames);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FramePipe, frame_pipe_free)
 
 bool frame_pipe_write(FramePipe *frames, const uint8_t *bytes, size_t length, GError **error);
 // Ends the frames, and waits for ffmpeg to have written them all.

@@ -11,31 +11,31 @@
 
 // clang-format off
 static const VideoFormat FORMATS[] = {
-    {"an RTMP stream", "rtmp*://*", FORMAT_STREAM, "flv", "yuv420p",
+    {"an RTMP stream", "rtmp*://*", VIDEO_STREAM, "flv", "yuv420p",
         .live = H264_STREAM " -flvflags no_duration_filesize", .needs_even_sides = true},
-    {"an SRT stream", "srt://*", FORMAT_STREAM, "mpegts", "yuv420p", .live = H264_STREAM,
+    {"an SRT stream", "srt://*", VIDEO_STREAM, "mpegts", "yuv420p", .live = H264_STREAM,
         .needs_even_sides = true},
-    {"a UDP stream", "udp://*", FORMAT_STREAM, "mpegts", "yuv420p", .live = H264_STREAM,
+    {"a UDP stream", "udp://*", VIDEO_STREAM, "mpegts", "yuv420p", .live = H264_STREAM,
         .needs_even_sides = true},
-    {"a TCP stream", "tcp://*", FORMAT_STREAM, "mpegts", "yuv420p", .live = H264_STREAM,
+    {"a TCP stream", "tcp://*", VIDEO_STREAM, "mpegts", "yuv420p", .live = H264_STREAM,
         .needs_even_sides = true},
     // A camera has no tags, and those who read one take it for BT.601.
-    {"a camera", "/dev/video*", FORMAT_CAMERA, "v4l2", "yuv420p", .live = "-c:v rawvideo",
+    {"a camera", "/dev/video*", VIDEO_CAMERA, "v4l2", "yuv420p", .live = "-c:v rawvideo",
         .filters = "scale=out_color_matrix=bt601:out_range=tv", .needs_even_sides = true},
-    {"MP4", "*.mp4", FORMAT_FILE, "mp4", "yuv420p",
+    {"MP4", "*.mp4", VIDEO_FILE, "mp4", "yuv420p",
         .best = H264_BEST " -movflags +faststart", .live = H264_LIVE " -crf 18" FRAGMENTS,
         .sound = "-c:a aac -b:a 256k", .needs_even_sides = true},
-    {"WebM", "*.webm", FORMAT_FILE, "webm", "yuv420p", "yuva420p",
+    {"WebM", "*.webm", VIDEO_FILE, "webm", "yuv420p", "yuva420p",
         .best = VP9 " -crf 10 -cpu-used 4",
         .live = VP9 " -crf 24 -deadline realtime -cpu-used 8 -lag-in-frames 0"
                     " -cluster_time_limit 1000 -flush_packets 1",
         .sound = "-c:a libopus -b:a 192k"},
-    {"ProRes 4444", "*.mov", FORMAT_FILE, "mov", "yuv444p10le", "yuva444p10le",
+    {"ProRes 4444", "*.mov", VIDEO_FILE, "mov", "yuv444p10le", "yuva444p10le",
         .best = PRORES " -movflags +write_colr", .live = PRORES " -qscale:v 4" FRAGMENTS,
         .sound = "-c:a pcm_s24le"},
     // A palette for each frame, since the colours change with each word. Players slow down a GIF
     // whose frames are shorter than 2/100 s.
-    {"GIF", "*.gif", FORMAT_FILE, "gif", "pal8", .best = "-loop 0 -gifflags 0", .most_fps = 50,
+    {"GIF", "*.gif", VIDEO_FILE, "gif", "pal8", .best = "-loop 0 -gifflags 0", .most_fps = 50,
         .filters = "split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
                    "[b][p]paletteuse=new=1"},
 };
@@ -133,7 +133,7 @@ GStrv video_job_command(const VideoJob *job)
         add_sound(command, job);
     add_picture(command, job);
     add_words(command, "-f %s", job->format->muxer);
-    if (job->format->kind == FORMAT_FILE)
+    if (job->format->kind == VIDEO_FILE)
         add_file(command, job->destination);
     else
         g_strv_builder_add(command, job->destination);

@@ -4,13 +4,13 @@
 #include "base/error.h"
 #include "base/size.h"
 
-typedef enum { FORMAT_FILE, FORMAT_STREAM, FORMAT_CAMERA } FormatKind;
+typedef enum { VIDEO_FILE, VIDEO_STREAM, VIDEO_CAMERA } VideoKind;
 
 // All but the first three are words for ffmpeg.
 typedef struct {
     const char *name;
     const char *pattern; // of the OUTs that mean it, in lower case
-    FormatKind kind;
+    VideoKind kind;
     const char *muxer;
     const char *opaque, *transparent; // pixel formats; the second is NULL if there is no alpha
     const char *best, *live;          // codec options; NULL if it is not for rendering, or playing

@@ -1,6 +1,7 @@
 #include "app/session/hearing.h"
 
 #include "look/look.h"
+#include "param/command.h"
 
 G_STATIC_ASSERT((int)AUDIO_COLUMNS == (int)SOUND_COLUMNS);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/audio/analysis.h"
-#include "param/command.h"
+
+#include <glib.h>
 
 GPtrArray *hearing_commands(const AudioFeatures *features);

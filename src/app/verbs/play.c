@@ -74,7 +74,10 @@ static ExitStatus start_outputs(Gig *gig)
     if (record)
         session->recorder = session->shelf.recorder =
             recorder_start(record, session->show, checkpoint_capture(session, 0), &error);
-    ExitStatus status = error ? EXIT_FAILED : feed_start(&gig->feed, gig->options, session, &error);
+    bool has_alpha = session_number(session, "/output/transparent") != 0;
+    ExitStatus status =
+        error ? EXIT_FAILED
+              : feed_start(&gig->feed, gig->options, has_alpha, session->report, &error);
     if (error)
         report_problem(session->report, "the outputs", error->message);
     return gig->is_restart ? EXIT_DONE : status;

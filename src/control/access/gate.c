@@ -185,7 +185,7 @@ static void tick(void *self)
 const Surface GATE = {
     .create = create, .open = open_gate, .tick = tick, .close = save_roster, .destroy = destroy};
 
-bool gate_is_local(const struct sockaddr *from)
+static bool is_loopback(const struct sockaddr *from)
 {
     HostName host = host_name(from);
     return g_str_has_prefix(host.text, "127.") || strcmp(host.text, "::1") == 0;
@@ -193,7 +193,7 @@ bool gate_is_local(const struct sockaddr *from)
 
 bool gate_is_own(Hub *hub, const struct sockaddr *from)
 {
-    return gate_is_local(from) || network_is_own(gate_of(hub)->own, from);
+    return is_loopback(from) || network_is_own(gate_of(hub)->own, from);
 }
 
 bool gate_admits(Hub *hub, const struct sockaddr *from)

@@ -7,8 +7,6 @@ extern const Surface GATE;
 
 // Whether this address may control the show now. One that may not is shown to the operator, once.
 bool gate_admits(Hub *hub, const struct sockaddr *from);
-// Whether it is a loopback address.
-bool gate_is_local(const struct sockaddr *from);
 // Whether it is this machine, by any of its addresses.
 bool gate_is_own(Hub *hub, const struct sockaddr *from);
 

@@ -1,6 +1,7 @@
 #include "control/access/invitation.h"
 
 #include "base/report.h"
+#include "control/access/network.h"
 
 #include <qrencode.h>
 #include <stdio.h>

@@ -20,7 +20,7 @@ bool subnet_parse(const char *text, Subnet *subnet, GError **error)
     return ok || error_set(error, "\"%s\" is not a network such as 192.168.1.0/24", text);
 }
 
-bool subnet_contains(const Subnet *subnet, const struct sockaddr *address)
+static bool subnet_contains(const Subnet *subnet, const struct sockaddr *address)
 {
     Endpoint endpoint = endpoint_of(address);
     if (endpoint.any.sa_family != subnet->address.any.sa_family)

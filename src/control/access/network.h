@@ -11,7 +11,6 @@ typedef struct {
 
 // "192.0.2.0/24", or one address.
 bool subnet_parse(const char *text, Subnet *subnet, GError **error);
-bool subnet_contains(const Subnet *subnet, const struct sockaddr *address);
 bool subnets_contain(const GArray *subnets, const struct sockaddr *address);
 
 // The machine's own IPv4 addresses that are up, each with its network, as an array of Subnet.

@@ -23,7 +23,7 @@ typedef struct {
 } Listener;
 
 // The first cause stands until it is cleared, or every retry would add its own.
-static void report_problem(Listener *listener, const GError *error)
+static void raise_problem(Listener *listener, const GError *error)
 {
     if (!listener->has_problem)
         listener->callbacks.on_problem(listener->callbacks.user, error->message);
@@ -42,7 +42,7 @@ static void open_device(Listener *listener)
     g_autoptr(GError) error = NULL;
     listener->capture = audio_capture_open(listener->device, &error);
     if (!listener->capture) {
-        report_problem(listener, error);
+        raise_problem(listener, error);
         return;
     }
     listener->analysis = audio_analysis_new(audio_capture_sample_rate(listener->capture));
@@ -73,7 +73,7 @@ static void analyse_new_sound(Listener *listener)
     g_autoptr(GError) error = NULL;
     if (!audio_capture_check(listener->capture, &error)) {
         close_device(listener);
-        report_problem(listener, error);
+        raise_problem(listener, error);
     }
 }
 

@@ -20,17 +20,17 @@ static void add_strip(Node *page, Face face, const void *item)
     const Strip *strip = item;
     bool is_phone = strip->plan->is_phone;
     int key = is_phone ? FINGER : 2 * FINGER;
-    Box *row = &face.box;
-    add_control(page, (Face){box_cut_right(row, key), COLOR_DANGER, is_phone ? "off" : "BYPASS"},
+    Rect *row = &face.rect;
+    add_control(page, (Face){rect_cut_right(row, key), COLOR_DANGER, is_phone ? "off" : "BYPASS"},
                 strip, "bypass");
-    add_control(page, (Face){box_cut_right(row, row->width / 3), face.color, "mix"}, strip, "mix");
-    add_control(page, (Face){box_cut_right(row, key), COLOR_PLAIN, ">"}, strip, "shader/next");
-    add_control(page, (Face){box_cut_right(row, key), COLOR_PLAIN, "<"}, strip, "shader/prev");
+    add_control(page, (Face){rect_cut_right(row, row->width / 3), face.color, "mix"}, strip, "mix");
+    add_control(page, (Face){rect_cut_right(row, key), COLOR_PLAIN, ">"}, strip, "shader/next");
+    add_control(page, (Face){rect_cut_right(row, key), COLOR_PLAIN, "<"}, strip, "shader/prev");
     g_autofree char *caption = caption_of(strip->branch);
     face.caption = caption;
     widget_heading(page, &face);
     const Param *shader = plan_find(strip->plan, strip->branch, "shader");
-    widget_readout(page, (Face){face.box, COLOR_TEXT, param_text(shader)}, shader,
+    widget_readout(page, (Face){face.rect, COLOR_TEXT, param_text(shader)}, shader,
                    is_phone ? 12 : 20);
 }
 
@@ -38,7 +38,7 @@ static void add_input(Node *page, Face face, const void *item)
 {
     const Param *param = item;
     g_autofree char *caption = caption_of(strrchr(param->spec.address, '/') + 1);
-    widget_for(page, (Face){face.box, face.color, caption}, param);
+    widget_for(page, (Face){face.rect, face.color, caption}, param);
 }
 
 static void add_inputs(Node *tabs, const Strip *strip)
@@ -77,7 +77,7 @@ void effects_page_add(Node *pager, const Plan *plan)
 {
     g_autoptr(GPtrArray) strips = list_strips(plan);
     Node *page = node_add_page(pager, "FX");
-    Node *tabs = node_add_pager(page, box_inset(node_inside(page), 2 * GAP), "fx", COLOR_PLAIN);
+    Node *tabs = node_add_pager(page, rect_inset(node_inside(page), 2 * GAP), "fx", COLOR_PLAIN);
     section_add(tabs, &(Section){"Slots", strips, 1, COLOR_ACTION, add_strip});
     for (unsigned i = 0; i < strips->len; i++)
         add_inputs(tabs, strips->pdata[i]);

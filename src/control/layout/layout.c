@@ -7,7 +7,7 @@
 // A list may have 100,000 entries, and nobody pages through those with a finger.
 enum { PADS_LIMIT = 64 };
 
-static const Box SCREENS[] = {
+static const Rect SCREENS[] = {
     [LAYOUT_TABLET] = {0, 0, 1024, 768}, [LAYOUT_PHONE] = {0, 0, 390, 780}};
 
 static GPtrArray *first_texts(const Registry *registry, const char *address)

@@ -66,7 +66,7 @@ static void sort_by_rank(const Plan *plan, const char *look, GPtrArray *ranked[s
 static void add_param(Node *page, Face face, const void *param)
 {
     g_autofree char *caption = caption_of(name_of(param));
-    widget_for(page, (Face){face.box, face.color, caption}, param);
+    widget_for(page, (Face){face.rect, face.color, caption}, param);
 }
 
 static void add_sections(Node *tabs, const Plan *plan, const char *look)
@@ -92,21 +92,21 @@ static void add_sections(Node *tabs, const Plan *plan, const char *look)
         g_ptr_array_unref(ranked[i]);
 }
 
-static void add_header(Node *page, const Plan *plan, const char *look, Box *rest)
+static void add_header(Node *page, const Plan *plan, const char *look, Rect *rest)
 {
     int width = plan->is_phone ? 96 : 2 * 96;
     g_autofree char *branch = g_strconcat("/", look, NULL);
-    Box row = box_cut_top(rest, FINGER);
-    widget_pad(page, (Face){box_cut_left(&row, width), COLOR_GO, "SHOW"}, "/look", look);
-    widget_pad(page, (Face){box_cut_right(&row, width), COLOR_DANGER, "RESET"}, "/reset", branch);
+    Rect row = rect_cut_top(rest, FINGER);
+    widget_pad(page, (Face){rect_cut_left(&row, width), COLOR_GO, "SHOW"}, "/look", look);
+    widget_pad(page, (Face){rect_cut_right(&row, width), COLOR_DANGER, "RESET"}, "/reset", branch);
 
     const Param *palettes = plan_palettes(plan, look);
     if (!palettes)
         return;
-    widget_readout(page, (Face){box_inset(row, GAP), COLOR_TEXT, "palette"}, palettes, 16);
+    widget_readout(page, (Face){rect_inset(row, GAP), COLOR_TEXT, "palette"}, palettes, 16);
     int columns = plan->is_phone ? 5 : 10;
     int rows = MIN(groups_of((int)palettes->choices->len, columns), 2);
-    palette_pads_add(page, plan, look, box_cut_top(rest, rows * (FINGER + GAP) - GAP), columns,
+    palette_pads_add(page, plan, look, rect_cut_top(rest, rows * (FINGER + GAP) - GAP), columns,
                      rows);
 }
 
@@ -114,7 +114,7 @@ void look_page_add(Node *pager, const Plan *plan, const char *look)
 {
     g_autofree char *title = g_ascii_strup(look, -1);
     Node *page = node_add_page(pager, title);
-    Box rest = box_inset(node_inside(page), 2 * GAP);
+    Rect rest = rect_inset(node_inside(page), 2 * GAP);
     add_header(page, plan, look, &rest);
     add_sections(node_add_pager(page, rest, look, COLOR_PLAIN), plan, look);
 }

@@ -28,18 +28,18 @@ Node *node_add(Node *parent, const Node *model)
     return node;
 }
 
-Node *node_add_pager(Node *parent, Box frame, const char *name, Rgb color)
+Node *node_add_pager(Node *parent, Rect frame, const char *name, Rgb color)
 {
     return node_add(parent, &(Node){NODE_PAGER, frame, color, .name = name});
 }
 
 Node *node_add_page(Node *pager, const char *title)
 {
-    Box frame = {0, TAB_BAR_HEIGHT, pager->frame.width, pager->frame.height - TAB_BAR_HEIGHT};
+    Rect frame = {0, TAB_BAR_HEIGHT, pager->frame.width, pager->frame.height - TAB_BAR_HEIGHT};
     return node_add(pager, &(Node){NODE_GROUP, frame, pager->color, .name = title, .text = title});
 }
 
-Box node_inside(const Node *node)
+Rect node_inside(const Node *node)
 {
-    return (Box){0, 0, node->frame.width, node->frame.height};
+    return (Rect){0, 0, node->frame.width, node->frame.height};
 }

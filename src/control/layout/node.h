@@ -1,7 +1,7 @@
 // A TouchOSC control, and the tree of them that makes a layout.
 #pragma once
 
-#include "control/layout/box.h"
+#include "control/layout/rect.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -15,7 +15,7 @@ typedef guint32 Rgb;
 
 typedef struct {
     NodeType type;
-    Box frame;
+    Rect frame;
     Rgb color; // of a label, its text's
     const char *name;
 
@@ -41,8 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Node, node_free)
 
 // Adds a copy of `model`, which the parent owns.
 Node *node_add(Node *parent, const Node *model);
-Node *node_add_pager(Node *parent, Box frame, const char *name, Rgb color);
+Node *node_add_pager(Node *parent, Rect frame, const char *name, Rgb color);
 Node *node_add_page(Node *pager, const char *title);
 
 // The room for its children.
-Box node_inside(const Node *node);
+Rect node_inside(const Node *node);

@@ -26,10 +26,10 @@ void section_add(Node *pager, const Section *section)
         g_autofree char *title = first ? g_strdup_printf("%s %d", section->title, first / room + 1)
                                        : g_strdup(section->title);
         Node *page = node_add_page(pager, title);
-        Box grid = node_inside(page);
-        box_cut_top(&grid, 0);
+        Rect grid = node_inside(page);
+        rect_cut_top(&grid, 0);
         for (int i = 0; i < MIN(room, count - first); i++) {
-            Face face = {box_cell(grid, section->columns, rows, i), section->color, NULL};
+            Face face = {rect_cell(grid, section->columns, rows, i), section->color, NULL};
             section->add(page, face, section->items->pdata[first + i]);
         }
     }
@@ -37,14 +37,14 @@ void section_add(Node *pager, const Section *section)
 
 void word_pads_add(Node *page, Face face, const void *word)
 {
-    Box cue = box_cut_right(&face.box, FINGER);
-    widget_pad(page, (Face){face.box, face.color, word}, "/word", word);
+    Rect cue = rect_cut_right(&face.rect, FINGER);
+    widget_pad(page, (Face){face.rect, face.color, word}, "/word", word);
     widget_pad(page, (Face){cue, COLOR_PLAIN, "cue"}, "/word/cue", word);
 }
 
 void patch_pad_add(Node *page, Face face, const void *name)
 {
-    widget_pad(page, (Face){face.box, face.color, name}, "/patch/load", name);
+    widget_pad(page, (Face){face.rect, face.color, name}, "/patch/load", name);
 }
 
 // The most vivid of the palette's colours.
@@ -67,7 +67,7 @@ static Rgb palette_color(const Plan *plan, const char *look, const char *palette
     return best;
 }
 
-void palette_pads_add(Node *page, const Plan *plan, const char *look, Box box, int columns,
+void palette_pads_add(Node *page, const Plan *plan, const char *look, Rect rect, int columns,
                       int rows)
 {
     const Param *choice = plan_palettes(plan, look);
@@ -75,13 +75,13 @@ void palette_pads_add(Node *page, const Plan *plan, const char *look, Box box, i
     int count = (int)choice->choices->len;
     if (count > room) {
         count = room - 1;
-        widget_for(page, (Face){box_cell(box, columns, rows, count), COLOR_PLAIN, "next"},
+        widget_for(page, (Face){rect_cell(rect, columns, rows, count), COLOR_PLAIN, "next"},
                    plan_find(plan, look, "palette/next"));
     }
     for (int i = 0; i < count; i++) {
         const char *name = choice->choices->pdata[i];
         g_autofree char *caption = caption_of(name);
-        Box cell = box_cell(box, columns, rows, i);
+        Rect cell = rect_cell(rect, columns, rows, i);
         Face face = {cell, palette_color(plan, look, name),
                      cell.width >= NARROWEST_NAMED_PAD ? caption : NULL};
         widget_pad(page, face, choice->spec.address, name);

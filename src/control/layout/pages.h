@@ -35,7 +35,7 @@ void word_pads_add(Node *page, Face face, const void *word);
 void patch_pad_add(Node *page, Face face, const void *name);
 
 // The look's palettes as pads in their own colours, as many as the grid holds.
-void palette_pads_add(Node *page, const Plan *plan, const char *look, Box box, int columns,
+void palette_pads_add(Node *page, const Plan *plan, const char *look, Rect rect, int columns,
                       int rows);
 // The parameter at `/look/name`, or NULL.
 const Param *plan_find(const Plan *plan, const char *look, const char *name);

@@ -6,7 +6,7 @@ static void add_beats(Node *page, Face face, const Param *param)
     static const char *const BEATS[] = {"0", "1", "2", "4", "8"};
     widget_heading(page, &face);
     for (int i = 0; i < (int)G_N_ELEMENTS(BEATS); i++) {
-        Face pad = {box_cell(face.box, G_N_ELEMENTS(BEATS), 1, i), face.color, BEATS[i]};
+        Face pad = {rect_cell(face.rect, G_N_ELEMENTS(BEATS), 1, i), face.color, BEATS[i]};
         widget_pad(page, pad, param->spec.address, BEATS[i]);
     }
 }
@@ -45,7 +45,7 @@ static GPtrArray *list_settings(const Registry *registry)
 void show_page_add(Node *pager, const Plan *plan)
 {
     Node *page = node_add_page(pager, "SET");
-    Node *tabs = node_add_pager(page, box_inset(node_inside(page), 2 * GAP), "show", COLOR_PLAIN);
+    Node *tabs = node_add_pager(page, rect_inset(node_inside(page), 2 * GAP), "show", COLOR_PLAIN);
     int columns = plan->is_phone ? 2 : 4;
     g_autoptr(GPtrArray) settings = list_settings(plan->registry);
     section_add(tabs, &(Section){"Settings", settings, columns, COLOR_TEMPO, add_setting});

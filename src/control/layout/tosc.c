@@ -83,7 +83,7 @@ static void set_color(GTree *properties, const char *key, Rgb color)
 static void describe_any(GTree *properties, const Node *node, bool is_root)
 {
     bool is_played = node->type >= NODE_BUTTON;
-    Box frame = node->frame;
+    Rect frame = node->frame;
     g_string_append_printf(begin_property(properties, 'r', "frame"),
                            "<value><x>%d</x><y>%d</y><w>%d</w><h>%d</h></value>", frame.x, frame.y,
                            frame.width, frame.height);

@@ -29,21 +29,21 @@ static const char *end_of_fit(const char *text, double room)
 static void add_caption(Node *page, Face face, bool is_flush_left)
 {
     g_autofree char *whole = g_strdelimit(g_utf8_make_valid(face.caption, -1), "\n", ' ');
-    double width = face.box.width;
-    int size = CLAMP(face.box.height / 4 + 4, SMALLEST_TEXT + 2, LARGEST_TEXT);
+    double width = face.rect.width;
+    int size = CLAMP(face.rect.height / 4 + 4, SMALLEST_TEXT + 2, LARGEST_TEXT);
     while (size > SMALLEST_TEXT && *end_of_fit(whole, width / size))
         size--;
     bool fits = !*end_of_fit(whole, width / size);
     const char *end = end_of_fit(whole, width / size - !fits);
     g_autofree char *text = g_strdup_printf("%.*s%s", (int)(end - whole), whole, fits ? "" : "…");
-    node_add(page, &(Node){NODE_LABEL, face.box, face.color, "caption", .text = text,
+    node_add(page, &(Node){NODE_LABEL, face.rect, face.color, "caption", .text = text,
                            .text_size = size, .is_flush_left = is_flush_left});
 }
 
 void widget_readout(Node *page, Face face, const Param *param, int text_size)
 {
     const char *address = param->spec.address;
-    node_add(page, &(Node){NODE_LABEL, face.box, face.color, address + 1, address, .listens = true,
+    node_add(page, &(Node){NODE_LABEL, face.rect, face.color, address + 1, address, .listens = true,
                            .text = face.caption, .text_size = text_size, .is_flush_left = true,
                            .shows_number = !param->value.text});
 }
@@ -51,19 +51,19 @@ void widget_readout(Node *page, Face face, const Param *param, int text_size)
 // The caption lies over the control, and lets touches through.
 static void add_control(Node *page, Face face, Node control)
 {
-    control.frame = face.box;
+    control.frame = face.rect;
     control.color = face.color;
     node_add(page, &control);
     if (!face.caption)
         return;
-    bool is_bar =
-        control.type == NODE_XY || (control.type == NODE_FADER && face.box.width > face.box.height);
-    Box box = box_inset(face.box, is_bar ? 3 * MARGIN : MARGIN);
+    bool is_bar = control.type == NODE_XY ||
+                  (control.type == NODE_FADER && face.rect.width > face.rect.height);
+    Rect rect = rect_inset(face.rect, is_bar ? 3 * MARGIN : MARGIN);
     if (control.type == NODE_XY)
-        box = box_cut_top(&box, HEADING_HEIGHT);
+        rect = rect_cut_top(&rect, HEADING_HEIGHT);
     else if (control.type == NODE_FADER && !is_bar)
-        box = box_cut_bottom(&box, 2 * HEADING_HEIGHT);
-    add_caption(page, (Face){box, COLOR_TEXT, face.caption}, is_bar);
+        rect = rect_cut_bottom(&rect, 2 * HEADING_HEIGHT);
+    add_caption(page, (Face){rect, COLOR_TEXT, face.caption}, is_bar);
 }
 
 void widget_pad(Node *page, Face face, const char *address, const char *text)
@@ -74,7 +74,7 @@ void widget_pad(Node *page, Face face, const char *address, const char *text)
 
 void widget_heading(Node *page, Face *face)
 {
-    add_caption(page, (Face){box_cut_top(&face->box, HEADING_HEIGHT), COLOR_DIM, face->caption},
+    add_caption(page, (Face){rect_cut_top(&face->rect, HEADING_HEIGHT), COLOR_DIM, face->caption},
                 true);
 }
 
@@ -88,12 +88,12 @@ static void add_swatches(Node *page, Face face, const Param *param)
     for (int i = 0; i < COUNT; i++) {
         g_autofree char *hex = g_strdup_printf("#%06x", SWATCHES[i]);
         // A black pad would not be seen.
-        Face swatch = {box_cell(face.box, COUNT + 1, 1, i), SWATCHES[i] ? SWATCHES[i] : 0x303030,
+        Face swatch = {rect_cell(face.rect, COUNT + 1, 1, i), SWATCHES[i] ? SWATCHES[i] : 0x303030,
                        NULL};
         widget_pad(page, swatch, param->spec.address, hex);
     }
-    widget_pad(page, (Face){box_cell(face.box, COUNT + 1, 1, COUNT), COLOR_PLAIN, "auto"}, "/reset",
-               param->spec.address);
+    widget_pad(page, (Face){rect_cell(face.rect, COUNT + 1, 1, COUNT), COLOR_PLAIN, "auto"},
+               "/reset", param->spec.address);
 }
 
 static void add_choices(Node *page, Face face, const Param *param)
@@ -102,7 +102,7 @@ static void add_choices(Node *page, Face face, const Param *param)
     widget_heading(page, &face);
     for (int i = 0; i < count; i++) {
         g_autofree char *caption = caption_of(param->choices->pdata[i]);
-        widget_pad(page, (Face){box_cell(face.box, count, 1, i), face.color, caption},
+        widget_pad(page, (Face){rect_cell(face.rect, count, 1, i), face.color, caption},
                    param->spec.address, param->choices->pdata[i]);
     }
 }
@@ -139,7 +139,7 @@ void widget_for(Node *page, Face face, const Param *param)
         widget_pad(page, face, param->spec.address, NULL);
     else if (type == PARAM_COLOR)
         add_swatches(page, face, param);
-    else if (type == PARAM_CHOICE && (int)param->choices->len * FINGER <= face.box.width)
+    else if (type == PARAM_CHOICE && (int)param->choices->len * FINGER <= face.rect.width)
         add_choices(page, face, param);
     else
         add_ranged(page, face, param);

@@ -21,7 +21,7 @@ enum { FINGER = 44 }; // the size of a control that is easy to hit
 
 // What a widget looks like, and where.
 typedef struct {
-    Box box;
+    Rect rect;
     Rgb color;
     const char *caption; // NULL for none
 } Face;

@@ -1,6 +1,7 @@
 #include "render/output/softener.h"
 
 #include "base/clock.h"
+#include "base/report.h"
 #include "render/output/flash_limiter.h"
 
 #include <math.h>
@@ -10,7 +11,6 @@ static const double TELLING_PAUSE = 10;
 
 struct Softener {
     const Stamp *stamp;
-    Report *report;
     FlashLimiter *limiter; // NULL while it is turned off
     Target grid, last;
     FlashSample samples[FLASH_SAMPLES];
@@ -19,11 +19,10 @@ struct Softener {
     void *timer_user;
 };
 
-Softener *softener_new(const Stamp *stamp, Report *report)
+Softener *softener_new(const Stamp *stamp)
 {
     Softener *softener = g_new0(Softener, 1);
     softener->stamp = stamp;
-    softener->report = report;
     return softener;
 }
 

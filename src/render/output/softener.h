@@ -2,14 +2,13 @@
 // the limiter says so.
 #pragma once
 
-#include "base/report.h"
 #include "render/output/stamp.h"
 #include "show/frame.h"
 
 typedef struct Softener Softener;
 
 // `stamp` is borrowed.
-Softener *softener_new(const Stamp *stamp, Report *report);
+Softener *softener_new(const Stamp *stamp);
 void softener_free(Softener *softener);
 
 // `target` holds the frame, and the crowd sees what is within `bounds`.
