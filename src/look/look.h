@@ -91,6 +91,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Look, look_unref)
 // True when the caller's reference is the only one, so that nothing can ask for this look again.
 bool look_is_abandoned(Look *look);
 
+// For a reader, once `transition` is known and before any other parameter.
+void look_add_standard_params(Look *look);
+
 // "look", "effect" or "transition".
 const char *look_kind_name(LookKind kind);
 

@@ -50,6 +50,15 @@ void pass_bind_input(Pass *pass, const char *name, const char *supplied)
     g_array_append_val(pass->bindings, binding);
 }
 
+int pass_find(const Look *look, const char *name, unsigned before)
+{
+    for (unsigned i = 0; i < before; i++) {
+        if (strcmp(((Pass *)look->passes->pdata[i])->name, name) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
 void pass_free(Pass *pass)
 {
     g_free(pass->name);

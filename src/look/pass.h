@@ -12,6 +12,8 @@ Pass *pass_add_foreign(Look *look, const char *name, const char *text);
 // Gives a uniform what prelude.glsl calls `supplied`.
 void pass_bind_input(Pass *pass, const char *name, const char *supplied);
 void pass_free(Pass *pass);
+// The index of the pass of that name among the first `before`, or -1.
+int pass_find(const Look *look, const char *name, unsigned before);
 
 // What the expressions for a pass's sides can name: WIDTH, HEIGHT and the look's inputs.
 typedef struct {

@@ -1,5 +1,4 @@
-// The "passes" of a look: reads each shader, makes parameters of its uniforms, and settles where
-// every uniform gets its value.
+// The "passes" of a look in our own format: reads each shader, and has them wired together.
 #pragma once
 
 #include "look/look.h"

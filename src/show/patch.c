@@ -2,6 +2,7 @@
 
 #include "base/json_tree.h"
 #include "base/path.h"
+#include "param/coerce.h"
 #include "show/fade.h"
 
 #include <math.h>
@@ -152,4 +153,22 @@ void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at,
         fade_in_inserts(show, refilled);
     show->walk.restart = !before;
     show->stage.next_crossfade = fade;
+}
+
+void patch_put_setting(cJSON *tree, const Param *setting)
+{
+    const char *address = setting->spec.address;
+    const char *last_slash = strrchr(address, '/');
+    g_autofree char *branch = g_strndup(address, last_slash - address);
+    json_tree_put(tree, branch, last_slash + 1, coerce_to_json(setting, &setting->value));
+}
+
+char *patch_to_text(const Patch *patch)
+{
+    g_autoptr(cJSON) root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "version", PATCH_VERSION);
+    FOR_EACH_PARAM (setting, patch->values->params)
+        patch_put_setting(root, setting);
+    json_tree_fill(root, patch->unknown);
+    return json_print(root);
 }

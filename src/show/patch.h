@@ -30,3 +30,8 @@ char *patch_name_of(const char *path);
 
 // What the patch adds to a look's palettes.
 Additions patch_additions(const Patch *patch, const Look *look);
+
+// Adds one of a patch's values to a tree.
+void patch_put_setting(cJSON *tree, const Param *setting);
+// As its file.
+char *patch_to_text(const Patch *patch);

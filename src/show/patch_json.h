@@ -1,4 +1,4 @@
-// A patch as a file: JSON that mirrors the addresses.
+// Reading a patch from a file: JSON that mirrors the addresses.
 #pragma once
 
 #include "show/patch.h"
@@ -8,7 +8,3 @@ Patch *patch_from_json(Show *show, const Json *json, GError **error);
 // What can be made of a tree of settings that may no longer suit the show; or NULL. A value that
 // does not fit is left out, and only that is warned of.
 Patch *patch_salvage(Show *show, const cJSON *tree);
-
-// Adds one of a patch's values to a tree.
-void patch_put_setting(cJSON *tree, const Param *setting);
-char *patch_to_text(const Patch *patch);

@@ -1,6 +1,7 @@
 #include "app/live/control.h"
 
 #include "app/session/hearing.h"
+#include "app/session/session_params.h"
 #include "app/session/status.h"
 #include "control/access/gate.h"
 #include "control/audio/input.h"

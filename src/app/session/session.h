@@ -55,9 +55,6 @@ ExitStatus session_begin(Session *session, const Options *options);
 // The two together. The caller frees `*made`, even after a failure.
 ExitStatus session_start(Session **made, const Options *options);
 
-// Brings the /status values up to date. Call it with the lock.
-void session_refresh_status(Session *session);
-
 // Any thread may call the rest.
 
 // Applies the commands together, reporting those that fail. `answers` may be NULL.

@@ -1,4 +1,5 @@
 #include "control/layout/layout.h"
+#include "app/session/session_params.h"
 #include "app/session/status.h"
 #include "app/verbs/verbs.h"
 #include "base/file.h"
