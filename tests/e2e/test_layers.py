@@ -1,4 +1,4 @@
-"""The source keeps its layers: a folder includes only itself and those below it."""
+"""The source keeps its layers: a folder and its subfolders include no higher layer."""
 
 import re
 
@@ -18,20 +18,26 @@ def upward_includes(layer, code):
     ]
 
 
+def faults_in(source):
+    return {
+        (str(path.relative_to(source)), include)
+        for path in source.rglob("*.[ch]")
+        for include in upward_includes(path.relative_to(source).parts[0], path.read_text())
+    }
+
+
 def test_no_include_points_up():
-    sources = [path.relative_to(ROOT / "src") for path in (ROOT / "src").rglob("*.[ch]")]
-    assert {path.parts[0] for path in sources} == set(LAYERS)
-    for path in sources:
-        assert upward_includes(path.parts[0], (ROOT / "src" / path).read_text()) == [], path
+    assert {path.name for path in (ROOT / "src").iterdir()} == set(LAYERS)
+    assert faults_in(ROOT / "src") == set()
 
 
-def test_an_upward_include_would_be_seen():
-    code = """
-        #include "base/file.h"
-        #include "look/look.h"
-        #include <lo/lo.h>
-        #include "show/show.h"
-        #include <app/gig.h>
-        #include "base/../render/target.h"
-    """
-    assert upward_includes("look", code) == ["show/show.h", "app/gig.h", "base/../render/target.h"]
+def test_an_upward_include_would_be_seen(tmp_path):
+    fine = ["base/file.h", "look/look.h", "look/foreign/isf.h"]
+    upward = ["show/show.h", "render/gl/target.h", "base/../render/shot.h", "../../app/options.h"]
+    lines = [f'#include "{name}"' for name in fine + upward]
+    lines += ["#include <lo/lo.h>", "  # include <app/live/gig.h>"]
+    files = ["look/a.c", "look/foreign/b.h"]
+    (tmp_path / "look/foreign").mkdir(parents=True)
+    for name in files:
+        (tmp_path / name).write_text("\n".join(lines))
+    assert faults_in(tmp_path) == {(f, i) for f in files for i in [*upward, "app/live/gig.h"]}

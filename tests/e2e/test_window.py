@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from desktop import Desktop, Window
+from probe import wait_for_value
 from program import DEADLINE, run, wait_for
 
 SCREEN = (800, 600)
@@ -55,10 +56,6 @@ def wait_for_probe(window, size, drawn=None, blue=200):
         )
 
     wait_for(is_there, f"the probe at {size}")
-
-
-def wait_for_value(player, address, value):
-    wait_for(lambda: player.get(address) == value, f"{address} to be {value}")
 
 
 def test_the_window_shows_what_a_snapshot_holds(start):
