@@ -1,20 +1,8 @@
 #include "app/verbs/verbs.h"
-#include "control/audio/input.h"
 
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
-
-static ExitStatus run_inputs(const Options *options G_GNUC_UNUSED)
-{
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) names = audio_input_list(&error);
-    if (!names)
-        return exit_with(EXIT_FAILED, error);
-    for (char **name = names; *name; name++)
-        puts(*name);
-    return EXIT_DONE;
-}
 
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
@@ -26,7 +14,9 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     // GLFW would set this as it opens a window, under running threads, and Pango takes its language
     // from it. The rest of the locale is left at "C", so that no decimal comma gets into a file.
     setlocale(LC_CTYPE, "");
+    // A reader that has gone, or a file over the system's limit, is then a write that fails.
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     g_auto(Options) options = {0};
     g_autoptr(GError) error = NULL;
     if (!options_parse(&options, argv, &error))

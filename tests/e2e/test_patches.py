@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import resource
 from pathlib import Path
 
 import numpy as np
@@ -99,6 +100,16 @@ def test_a_failed_save_is_reported_and_leaves_the_file(show):
     Path("patches/night.json.bak").mkdir()
     assert "night.json was not saved" in error_after(show, "/patch/save", "night")
     assert json.loads(Path("patches/night.json").read_text()) == {"word": "old"}
+
+
+def test_a_save_over_the_systems_file_limit_is_only_a_failed_save(show):
+    show.send("/words", *["long" * 60] * 100)
+    limits = resource.prlimit(show.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(show.pid, resource.RLIMIT_FSIZE, (20000, limits[1]))
+    show.send("/patch/save", "night")
+    show.wait_for_line("night.json was not saved")
+    resource.prlimit(show.pid, resource.RLIMIT_FSIZE, limits)
+    assert len(save(show)["words"]) == 100
 
 
 def test_a_load_applies_wholly_or_not_at_all(show):

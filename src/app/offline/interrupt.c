@@ -15,7 +15,6 @@ sigset_t interrupt_hold(void)
             sigaddset(&held, SIGNALS[i]);
     }
     pthread_sigmask(SIG_BLOCK, &held, NULL);
-    signal(SIGXFSZ, SIG_IGN); // a file over its limit is then a write that fails
     return held;
 }
 

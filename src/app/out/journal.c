@@ -3,7 +3,6 @@
 #include "app/out/take.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 enum { WAITING_LIMIT = 64 * 1024 * 1024 };
@@ -23,7 +22,6 @@ Journal *journal_open(const char *path, GError **error)
     int descriptor = take_open(path, &taken, error);
     if (descriptor < 0)
         return NULL;
-    signal(SIGXFSZ, SIG_IGN); // a file over its limit is then a write that fails
     Journal journal = {.path = taken, .descriptor = descriptor, .waiting = g_string_new(NULL)};
     return g_memdup2(&journal, sizeof journal);
 }

@@ -9,5 +9,6 @@ ExitStatus run_params(const Options *options);
 ExitStatus run_check(const Options *options);
 ExitStatus run_new(const Options *options);
 ExitStatus run_bench(const Options *options);
+ExitStatus run_inputs(const Options *options);
 ExitStatus run_displays(const Options *options);
 ExitStatus run_layout(const Options *options);
