@@ -86,6 +86,12 @@ static void present(Projector *projector, const Frame *frame, const char *snapsh
     vitals_begin(gig->vitals, WORKER_PROJECTOR);
 }
 
+static void publish(const Projector *projector, int status, double number)
+{
+    Value value = value_of_number(number);
+    session_publish(projector->gig->session, status, &value);
+}
+
 static void draw_frame(Projector *projector)
 {
     Composer *composer = renderer_composer(projector->renderer);
@@ -100,8 +106,7 @@ static void draw_frame(Projector *projector)
     vitals_begin(projector->gig->vitals, WORKER_PROJECTOR);
     if (projector->has_look)
         projector->gig->handover->has_drawn = true;
-    session_publish(projector->gig->session, STATUS_FLASH_LIMITING,
-                    &(Value){.count = 1, .number = {renderer_is_softening(projector->renderer)}});
+    publish(projector, STATUS_FLASH_LIMITING, renderer_is_softening(projector->renderer));
     composer_prime(composer);
 }
 
@@ -112,7 +117,7 @@ static void wait_for_next_frame(Projector *projector)
     double now = gig_time(projector->gig);
     projector->count++;
     if (now >= projector->count_since + 1) {
-        session_set_fps(projector->gig->session, projector->count / (now - projector->count_since));
+        publish(projector, STATUS_FPS, projector->count / (now - projector->count_since));
         projector->count_since = now;
         projector->count = 0;
     }

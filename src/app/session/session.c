@@ -256,12 +256,6 @@ void session_publish(Session *session, int status, const Value *value)
     param_follow(session->params[status], value);
 }
 
-void session_set_fps(Session *session, double fps)
-{
-    Value value = value_of_number(fps);
-    session_publish(session, STATUS_FPS, &value);
-}
-
 double session_number(Session *session, const char *address)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);

@@ -67,7 +67,6 @@ Frame session_frame(Session *session, double time);
 // The name of a snapshot to take, or NULL. The caller frees it.
 char *session_take_snapshot(Session *session);
 void session_publish(Session *session, int status, const Value *value);
-void session_set_fps(Session *session, double fps);
 // Of an engine parameter. The caller frees the text.
 double session_number(Session *session, const char *address);
 char *session_text(Session *session, const char *address);

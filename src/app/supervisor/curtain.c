@@ -27,7 +27,7 @@ static GLFWwindow *open_window(void)
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHint(GLFW_CENTER_CURSOR, GLFW_FALSE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    GLFWwindow *window = glfwCreateWindow(16, 16, "Backdrop", NULL, NULL);
+    GLFWwindow *window = glfwCreateWindow(16, 16, "Curtain", NULL, NULL);
     if (!window)
         return NULL;
     glfwMakeContextCurrent(window);

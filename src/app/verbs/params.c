@@ -41,9 +41,8 @@ static void print_row(const Param *param)
         g_string_append_printf(value, " %g..%g", spec->min, spec->max);
     if (!(spec->flags & (PARAM_ACTION | PARAM_READ_ONLY))) {
         g_autoptr(cJSON) initial = coerce_to_json(param, &param->value);
-        char *text = cJSON_PrintUnformatted(initial);
+        g_autofree char *text = json_print_line(initial);
         g_string_append_printf(value, " = %s", text);
-        cJSON_free(text);
     }
     printf("%-34s %-28s %s", spec->address, value->str, spec->help);
     for (unsigned i = 0; i < param->choices->len; i++)
