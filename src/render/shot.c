@@ -152,6 +152,10 @@ static void set_uniforms(const Shot *shot, const Inputs *inputs, const Draw *dra
 void shot_draw_step(const Shot *shot, const Step *step, const Executor *executor,
                     const Target *target)
 {
+    if (executor->before_pass) {
+        glFinish();
+        executor->before_pass(executor->user, shot->pipeline->look);
+    }
     int64_t start = g_get_monotonic_time();
     Inputs inputs = inputs_for(shot, step);
     target_bind(target);

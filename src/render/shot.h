@@ -10,6 +10,8 @@ typedef struct {
     bool never_skips;
     // If given, hears of each pass that runs, and how long it took.
     void (*on_pass)(void *user, const char *name, double seconds);
+    // If given, hears whose pass is next, once all that came before it has been drawn.
+    void (*before_pass)(void *user, const Look *look);
     void *user;
 } Executor;
 

@@ -19,7 +19,8 @@ struct Projector {
     Target target, thumbnail;
     bool draws_in_window;
     unsigned exposures;
-    bool has_look; // in the last frame
+    bool was_exposed; // before the last frame
+    bool has_look;    // in the last frame
     double next_frame;
     double count_since;
     int count;
@@ -31,7 +32,11 @@ static void fit_target(Projector *projector, const ScreenState *state)
         projector->target.size = state->size;
     else
         target_fit(&projector->target, state->size, FORMAT_PICTURE);
-    if (state->exposures != projector->exposures)
+    // Mesa may learn of a window's new size only at a swap, so a still picture is drawn twice.
+    if (projector->was_exposed)
+        projector->target.content = CONTENT_STALE;
+    projector->was_exposed = state->exposures != projector->exposures;
+    if (projector->was_exposed)
         projector->target.content = 0;
     projector->exposures = state->exposures;
 }
@@ -45,11 +50,24 @@ static Frame frame_now(const Projector *projector, const ScreenState *state)
     return frame;
 }
 
+static void suspect_only(void *vitals, const Look *look)
+{
+    vitals_suspect_only(vitals, WORKER_PROJECTOR, look);
+}
+
+// A driver draws a frame's shaders in its own time, so a death falls on them all. For a while after
+// one, each pass is waited for, and a second death names its shader.
 static void suspect_looks(const Projector *projector, const Frame *frame)
 {
+    Gig *gig = projector->gig;
+    Executor *executor = composer_executor(renderer_composer(projector->renderer));
+    bool is_wary = gig->is_restart && gig_time(gig) < HEALTHY_SECONDS;
+    executor->before_pass = is_wary ? suspect_only : NULL;
+    executor->user = gig->vitals;
+
     Scene *scenes[FRAME_SCENE_LIMIT];
     for (int i = 0, count = frame_list_scenes(frame, scenes); i < count; i++)
-        vitals_suspect(projector->gig->vitals, WORKER_PROJECTOR, scenes[i]->look);
+        vitals_suspect(gig->vitals, WORKER_PROJECTOR, scenes[i]->look);
 }
 
 static void note_drawn(const Projector *projector, const Frame *frame)

@@ -4,7 +4,7 @@
 
 // After so many deaths in a row the settings are dropped; after so many failures, it slows down.
 enum { DEATHS_TO_DROP = 5, QUICK_RESTARTS = 5 };
-static const int64_t HEALTHY_LIFE = 30 * G_TIME_SPAN_SECOND;
+static const int64_t HEALTHY_LIFE = HEALTHY_SECONDS * G_TIME_SPAN_SECOND;
 static const int64_t FRESH_EDIT = 10 * G_TIME_SPAN_SECOND;
 static const int64_t LONGEST_WAIT = 30 * G_TIME_SPAN_SECOND;
 static const int64_t SCREEN_WAIT = G_TIME_SPAN_SECOND;

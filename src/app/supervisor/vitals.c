@@ -17,6 +17,12 @@ void vitals_suspect(Vitals *vitals, Worker worker, const Look *look)
     }
 }
 
+void vitals_suspect_only(Vitals *vitals, Worker worker, const Look *look)
+{
+    vitals->chores[worker].suspect_count = 0;
+    vitals_suspect(vitals, worker, look);
+}
+
 void vitals_wait(Vitals *vitals, Worker worker)
 {
     vitals->chores[worker].may_wait = true;

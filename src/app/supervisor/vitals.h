@@ -7,6 +7,8 @@
 #include <stdatomic.h>
 
 enum { SUSPECT_LIMIT = 16, DIGEST_SIZE = 41 };
+// A renderer that dies sooner than this after the last has died "in a row".
+enum { HEALTHY_SECONDS = 30 };
 
 typedef enum { WORKER_PROJECTOR, WORKER_LOADER, WORKER_CONTROL, WORKER_COUNT } Worker;
 
@@ -29,6 +31,8 @@ void vitals_begin(Vitals *vitals, Worker worker);
 // Call before the driver is given anything of `look`. A shipped look is never a suspect: the show
 // must have something to fall back on.
 void vitals_suspect(Vitals *vitals, Worker worker, const Look *look);
+// The same, and clears every other look.
+void vitals_suspect_only(Vitals *vitals, Worker worker, const Look *look);
 // From here to the next chore, the thread may block for ever.
 void vitals_wait(Vitals *vitals, Worker worker);
 void vitals_note_edit(Vitals *vitals, const Look *look);
