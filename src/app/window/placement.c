@@ -60,6 +60,8 @@ static void fill(GLFWwindow *window, const Display *display)
 {
     bool is_shown = glfwGetWindowAttrib(window, GLFW_VISIBLE);
     Focus *focus = is_shown && !glfwGetWindowAttrib(window, GLFW_FOCUSED) ? focus_note() : NULL;
+    // Or the crowd would see its title bar until the window manager had caught up.
+    glfwSetWindowAttrib(window, GLFW_DECORATED, GLFW_FALSE);
     // Some window managers fill whichever display the window is on, whatever it asks for.
     Place place = display->place;
     put_window(window, place);
@@ -101,6 +103,7 @@ static Place window_place(const Placement *placement, Placed placed)
 static void withdraw(const Placement *placement, Placed placed)
 {
     GLFWwindow *window = placement->window;
+    glfwSetWindowAttrib(window, GLFW_DECORATED, !placement->hides);
     if (placement->placed != PLACED_NOWHERE || placed == PLACED_WAITING)
         put_window(window, window_place(placement, placed));
     if (placement->hides)
