@@ -8,6 +8,7 @@ import pytest
 from desktop import Desktop, Window
 from flash_counter import flashing_area, is_hazard
 from picture import script
+from PIL import Image
 from program import render, run, wait_for
 
 FPS = 30
@@ -135,6 +136,31 @@ def test_an_led_wall_is_judged_by_its_own_area():
     _, limited = both("--look", "strobe", size=(192, 108), settings=settings)
     assert limited[:, :12, :24].any()
     assert not is_hazard(limited[:, :12, :24], FPS)
+
+
+def test_a_transparent_picture_is_held_over_bright_footage_too():
+    Path("shaders/ink.frag").write_text(
+        "void main() { frag_color = vec4(0.0, 0.0, 0.0, wall_opacity);"
+        " frag_color.a += step(0.5, fract(time * 7.5 + 0.01)); }"
+    )
+    options = ("--look", "ink", "--transparent", "--fps", FPS, "--seconds", 2)
+
+    def over_white(limit):
+        run(
+            "render",
+            *options,
+            "--size",
+            "96x54",
+            "--set",
+            f"/output/flash_limit={limit}",
+            "-o",
+            "%02d.png",
+        )
+        alphas = [np.asarray(Image.open(path))[..., 3:] for path in sorted(Path().glob("??.png"))]
+        return 255 - np.repeat(alphas, 3, axis=-1)
+
+    assert is_hazard(over_white(0), FPS)
+    assert not is_hazard(over_white(1), FPS)
 
 
 def test_render_says_so_once():

@@ -9,11 +9,14 @@
 // The operator is told again only after this many seconds of calm.
 static const double TELLING_PAUSE = 10;
 
+// A transparent picture will lie over footage that we cannot see, so it is judged over both ends.
+typedef enum { OVER_BLACK, OVER_WHITE, GROUNDS } Ground;
+
 struct Softener {
     const Stamp *stamp;
-    FlashLimiter *limiter; // NULL while it is turned off
+    FlashLimiter *limiters[GROUNDS]; // NULL for a ground that is not judged
     Target grid, last;
-    FlashSample samples[FLASH_SAMPLES];
+    FlashSample samples[GROUNDS][FLASH_SAMPLES];
     double tell_from;
     SoftenerTimer *timer;
     void *timer_user;
@@ -26,9 +29,28 @@ Softener *softener_new(const Stamp *stamp)
     return softener;
 }
 
+static void keep_limiters(Softener *softener, int count)
+{
+    for (int i = 0; i < GROUNDS; i++) {
+        if (i >= count)
+            g_clear_pointer(&softener->limiters[i], flash_limiter_free);
+        else if (!softener->limiters[i])
+            softener->limiters[i] = flash_limiter_new();
+    }
+}
+
+static bool is_any(const Softener *softener, bool (*is)(const FlashLimiter *))
+{
+    for (int i = 0; i < GROUNDS && softener->limiters[i]; i++) {
+        if (is(softener->limiters[i]))
+            return true;
+    }
+    return false;
+}
+
 void softener_free(Softener *softener)
 {
-    g_clear_pointer(&softener->limiter, flash_limiter_free);
+    keep_limiters(softener, 0);
     target_clear(&softener->grid);
     target_clear(&softener->last);
     g_free(softener);
@@ -46,12 +68,22 @@ static void blit(const Target *from, Box part, const Target *to, bool upside_dow
                       upside_down ? 0 : to->size.height, GL_COLOR_BUFFER_BIT, filter);
 }
 
+static FlashSample over_white(FlashSample sample)
+{
+    int white = UINT8_MAX - sample.alpha;
+    return (FlashSample){MIN(sample.blue + white, UINT8_MAX), MIN(sample.green + white, UINT8_MAX),
+                         MIN(sample.red + white, UINT8_MAX), UINT8_MAX};
+}
+
 static void take_samples(Softener *softener, const Target *target, Box bounds)
 {
     target_fit(&softener->grid, (Size){FLASH_COLUMNS, FLASH_ROWS}, FORMAT_PICTURE);
     blit(target, bounds, &softener->grid, false, GL_LINEAR);
     target_bind(&softener->grid);
-    glReadPixels(0, 0, FLASH_COLUMNS, FLASH_ROWS, GL_BGRA, GL_UNSIGNED_BYTE, softener->samples);
+    glReadPixels(0, 0, FLASH_COLUMNS, FLASH_ROWS, GL_BGRA, GL_UNSIGNED_BYTE,
+                 softener->samples[OVER_BLACK]);
+    for (int i = 0; softener->limiters[OVER_WHITE] && i < FLASH_SAMPLES; i++)
+        softener->samples[OVER_WHITE][i] = over_white(softener->samples[OVER_BLACK][i]);
 }
 
 // A window's rows are stored top first. Kept that way up, its copy is a plain move of memory.
@@ -78,11 +110,12 @@ static void tell_operator(Softener *softener, double time)
 
 static void limit(Softener *softener, const Frame *frame, const Target *target, Box bounds)
 {
-    if (!softener->limiter)
-        softener->limiter = flash_limiter_new();
-    FlashLimiter *limiter = softener->limiter;
+    FlashLimiter **limiters = softener->limiters;
     take_samples(softener, target, bounds);
-    float share = flash_limiter_admit(limiter, softener->samples, frame->time, frame->level == 0);
+    float share = 1;
+    for (int i = 0; i < GROUNDS && limiters[i]; i++)
+        share = fminf(share, flash_limiter_admit(limiters[i], softener->samples[i], frame->time,
+                                                 frame->level == 0));
     if (share < 1) {
         target_bind(target);
         stamp_draw(softener->stamp, &softener->last,
@@ -90,17 +123,19 @@ static void limit(Softener *softener, const Frame *frame, const Target *target, 
         take_samples(softener, target, bounds);
         tell_operator(softener, frame->time);
     }
-    flash_limiter_show(limiter, softener->samples, frame->time);
-    if (flash_limiter_is_wary(limiter))
+    for (int i = 0; i < GROUNDS && limiters[i]; i++)
+        flash_limiter_show(limiters[i], softener->samples[i], frame->time);
+    if (is_any(softener, flash_limiter_is_wary))
         keep_as_last(softener, target);
 }
 
 void softener_apply(Softener *softener, const Frame *frame, const Target *target, Box bounds)
 {
     if (!frame->output.limits_flashes) {
-        g_clear_pointer(&softener->limiter, flash_limiter_free);
+        keep_limiters(softener, 0);
         return;
     }
+    keep_limiters(softener, frame->output.is_transparent ? GROUNDS : 1);
     if (softener->timer)
         glFinish();
     int64_t start = g_get_monotonic_time();
@@ -119,5 +154,5 @@ void softener_time(Softener *softener, SoftenerTimer *hear, void *user)
 
 bool softener_is_engaged(const Softener *softener)
 {
-    return softener->limiter && flash_limiter_is_engaged(softener->limiter);
+    return is_any(softener, flash_limiter_is_engaged);
 }
