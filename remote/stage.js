@@ -84,19 +84,29 @@ function knocking(show) {
   return show.watch(made, ["/status/strangers"], update);
 }
 
+/** What the operator must not overlook. The venue may bring the last two back from another night. */
+const SIGNS = [
+  { address: "/status/flash_limiting", when: true, text: "Flash limit: softening the picture" },
+  { address: "/output/flash_limit", when: false, text: "The flash limit is off" },
+  { address: "/output/test_card", when: true, text: "The test card is on" },
+];
+
 /** @param {Show} show */
-function softening(show) {
-  const sign = element("div", "limiting", ["Flash limit: softening the picture"], {
-    role: "status",
-  });
-  return show.number("/status/flash_limiting") ? [sign] : [];
+function signs(show) {
+  return SIGNS.map(({ address, when, text }) =>
+    live(show, "stack", [address], () =>
+      Boolean(show.number(address)) === when
+        ? [element("div", "sign", [text], { role: "status" })]
+        : [],
+    ),
+  );
 }
 
 /** @param {Show} show */
 export function alerts(show) {
   return box(
     "alerts",
-    live(show, "stack", ["/status/flash_limiting"], () => softening(show)),
+    ...signs(show),
     live(show, "stack", ["/status/error", "/status/error_source"], () => problem(show)),
     live(show, "stack", ["/status/learning"], () => learning(show)),
     knocking(show),

@@ -4,6 +4,27 @@
 
 static const char SECTION[] = "settings";
 
+// What may have been right on another night, and must not pass unnoticed on this one. Each is a
+// switch, and its warning stands from when the venue has brought it back until it is switched.
+static const struct {
+    const char *address;
+    bool is_safe_on;
+    const char *warning;
+} HAZARDS[] = {
+    {"/output/test_card", false, "the test card was left on; /output/test_card 0 shows the looks"},
+    {"/output/flash_limit", true,
+     "the flash limiter was left OFF; /output/flash_limit 1 turns it on"},
+};
+
+static void warn_of(const Hub *hub, const Param *param, bool was_left)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(HAZARDS); i++) {
+        if (g_str_equal(param->spec.address, HAZARDS[i].address))
+            report_problem(hub->desk.report, HAZARDS[i].address,
+                           was_left ? HAZARDS[i].warning : NULL);
+    }
+}
+
 static cJSON *settings_to_json(const Registry *registry)
 {
     cJSON *section = cJSON_CreateObject();
@@ -38,6 +59,7 @@ static bool restore(Hub *hub, Param *param)
     }
     bool differs = !value_equal(&value, &param->value);
     param_follow(param, &value);
+    warn_of(hub, param, differs);
     return differs;
 }
 
@@ -64,8 +86,14 @@ static gboolean is_of_venue(void *param, void *value G_GNUC_UNUSED, void *user G
 static void store_changes(void *self)
 {
     Hub *hub = self;
-    if (g_hash_table_find(hub->mirror.changed, is_of_venue, NULL))
-        venue_store(hub->venue, SECTION, settings_to_json(hub->mirror.registry));
+    if (!g_hash_table_find(hub->mirror.changed, is_of_venue, NULL))
+        return;
+    venue_store(hub->venue, SECTION, settings_to_json(hub->mirror.registry));
+    for (size_t i = 0; i < G_N_ELEMENTS(HAZARDS); i++) {
+        const Param *param = registry_find(hub->mirror.registry, HAZARDS[i].address);
+        if (param && param_is_on(param) == HAZARDS[i].is_safe_on)
+            warn_of(hub, param, false);
+    }
 }
 
 static void store_last_changes(void *self)

@@ -179,6 +179,10 @@ def test_every_tab_tells_when_flashes_are_softened(browser, play, show_folder):
         remote.find(sign, lambda found: found.click())  # which needs it in sight, and uncovered
     remote.show.send("/master/blackout", 1)
     wait_for(lambda: not browser.find_elements("xpath", sign), "the sign to go")
+    remote.show.send("/output/flash_limit", 0)
+    remote.show.send("/output/test_card", 1)
+    for text in ("flash limit is off", "test card is on"):
+        remote.find(f"//*[@role='status'][contains(., '{text}')]", lambda found: found.click())
     browser.get("about:blank")
 
 

@@ -72,6 +72,21 @@ def test_settings_come_back_and_neither_set_nor_wildcards_touch_them(start):
     assert saved() == {**SETTINGS, CORNER: [0, 1], "/output/rotate": 0}
 
 
+@pytest.mark.parametrize(
+    ("address", "left", "warning"),
+    [("/output/flash_limit", 0, "limiter was left OFF"), ("/output/test_card", 1, "card was left")],
+)
+def test_a_hazard_from_another_night_is_an_error_until_it_is_switched(
+    start, address, left, warning
+):
+    write({"version": 1, "settings": {address: left}})
+    player = start()
+    player.wait_for_line(warning)
+    wait_for(lambda: warning in player.get("/status/error"), "the warning")
+    player.send(address, 1 - left)
+    wait_for(lambda: player.get("/status/error") == "", "the warning to go")
+
+
 def test_the_cap_holds_from_the_start_in_play_and_render_ignores_it(start):
     write({"version": 1, "settings": {BRIGHTNESS: 0.2}})
     before = VENUE.read_bytes()
