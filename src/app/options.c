@@ -111,7 +111,7 @@ static GOptionContext *context_for(Verb verb)
             summary,
             "One huge glowing word, played over OSC.\n\nCommands, each with its own --help:");
         for (size_t i = 0; i < G_N_ELEMENTS(VERBS); i++)
-            g_string_append_printf(summary, "\n  %-9s%-16s%s", VERBS[i].name, VERBS[i].operands,
+            g_string_append_printf(summary, "\n  %-9s%-22s%s", VERBS[i].name, VERBS[i].operands,
                                    VERBS[i].summary);
         g_autofree char *keys = keys_help();
         g_option_context_set_description(context, keys);

@@ -72,6 +72,14 @@ static void go(void *owner, const Event *event)
     }
 }
 
+static bool vet_palette(void *owner, const Event *event, GError **error)
+{
+    const LookState *look = ((Walk *)owner)->look;
+    const char *name = event->value->text;
+    return !*name || !look || palettes_has(&look->palettes, name) ||
+           error_set(error, "the look %s has no palette \"%s\"", look->look->name, name);
+}
+
 // clang-format off
 static const ParamSpec PARAMS[] = {
     [WALK_WORD] = {"/word", PARAM_TEXT, PARAM_SAVED | PARAM_ON_BEAT, .check = entry_check_word,
@@ -96,7 +104,7 @@ static const ParamSpec PARAMS[] = {
         .help = "Walk in a shuffled order"},
     [CYCLE_SEED] = {"/cycle/seed", PARAM_INT, PARAM_SAVED, 0, 9999,
         .help = "Which shuffled order"},
-    [CYCLE_PALETTE] = {"/cycle/palette", PARAM_TEXT, PARAM_SAVED,
+    [CYCLE_PALETTE] = {"/cycle/palette", PARAM_TEXT, PARAM_SAVED, .vet = vet_palette,
         .help = "The palette that the walk has reached; it goes on from there"},
     [CYCLE_PLACE] = {"/cycle/place", PARAM_INT, PARAM_SAVED | PARAM_FIXED, 0, TEXTS_LIMIT - 1,
         .help = "Noted in a patch: which entry the word is, from 0, in a list that repeats it"},

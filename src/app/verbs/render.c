@@ -144,6 +144,8 @@ static void tell_compromises(const VideoJob *job, const Options *options)
     if (!size_equal(size, job->size))
         report_say("%s needs even sides, so the last row or column is repeated: %dx%d",
                    job->format->name, size.width, size.height);
+    if (options->seconds == 0 && !options->loop)
+        report_say("This video has one frame; --seconds gives it a length");
     if (job->fps != options->fps)
         report_say("%s plays at most %g frames a second, so this one has that many",
                    job->format->name, job->fps);
