@@ -1,11 +1,29 @@
 #include "show/frame.h"
 
+#include <math.h>
+#include <string.h>
+
 Scene *scene_new(Look *look)
 {
     Scene *scene =
         g_atomic_rc_box_alloc0(sizeof *scene + look->params->len * sizeof *scene->params);
     scene->look = look_ref(look);
     return scene;
+}
+
+Scene *scene_carry_on(const Scene *scene, double time)
+{
+    const Look *look = scene->look;
+    Scene *later = scene_new(scene->look);
+    later->clock = time;
+    memcpy(later->params, scene->params, look->params->len * sizeof *scene->params);
+    for (unsigned i = 0; i < look->rates->len; i++) {
+        ParamNumbers *rate = &later->params[g_array_index(look->rates, int, i)];
+        for (int n = 0; n < 4; n++)
+            rate->phase[n] =
+                (float)fmod(rate->phase[n] + rate->value[n] * (time - scene->clock), 2 * M_PI);
+    }
+    return later;
 }
 
 static void scene_clear(void *data)

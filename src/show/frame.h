@@ -48,6 +48,8 @@ typedef struct {
 } Frame;
 
 Scene *scene_new(Look *look);
+// A slot's scene at another time: its values stand, and its phases turn on.
+Scene *scene_carry_on(const Scene *scene, double time);
 void scene_unref(Scene *scene);
 
 // Lists the scenes that it has, and returns how many.

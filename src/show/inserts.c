@@ -1,5 +1,8 @@
 #include "show/inserts.h"
 
+#include "show/ease.h"
+#include "show/fade.h"
+
 #include <string.h>
 
 static const char *const EMPTY[] = {NO_SHADER, NULL};
@@ -67,10 +70,18 @@ void inserts_init(Inserts *inserts, Registry *registry, const Library *library,
     }
 }
 
+static void parting_clear(Parting *parting)
+{
+    g_clear_pointer(&parting->scene, scene_unref);
+    parting->fade = (Fade){0};
+}
+
 void inserts_clear(Inserts *inserts)
 {
-    FOR_EACH_INSERT (insert, inserts)
+    FOR_EACH_INSERT (insert, inserts) {
         g_clear_pointer(&insert->state, look_state_free);
+        parting_clear(&insert->parting);
+    }
 }
 
 void inserts_list_choices(Inserts *inserts)
@@ -96,6 +107,7 @@ static bool put_in(Insert *insert, Registry *registry, Look *look)
 {
     bool is_another = !insert->state || !look || strcmp(look->name, insert->state->look->name) != 0;
     if (is_another) {
+        insert->parting.fade.end = 0; // a choice by hand cuts it short
         g_clear_pointer(&insert->state, look_state_free);
         prune(insert, registry);
         insert->state = look ? look_state_new() : NULL;
@@ -129,6 +141,8 @@ void inserts_settle(Inserts *inserts, double now)
     FOR_EACH_INSERT (insert, inserts) {
         if (insert->state)
             look_state_settle_rates(insert->state, inserts->modulation, now);
+        if (now >= insert->parting.fade.end)
+            parting_clear(&insert->parting);
     }
 }
 
@@ -154,16 +168,54 @@ int inserts_find_input(const Inserts *inserts, const char *address, const char *
     return -1;
 }
 
-static Inserted evaluate(const Inserts *inserts, const Insert *insert, double time, bool still,
-                         const Inputs *inputs)
+static Inserted evaluate(const Inserts *inserts, const Insert *insert, double time, bool still)
 {
     const Param *mix = insert->controls[INSERT_MIX];
     const Param *bypass = insert->controls[INSERT_BYPASS];
-    if (!insert->state || !insert->state->is_ready || (bypass && param_is_on(bypass)))
+    const Parting *parting = &insert->parting;
+    if (bypass && param_is_on(bypass))
         return (Inserted){0};
-    Scene *scene = look_state_evaluate(insert->state, inserts->modulation, time, still);
-    scene->inputs = *inputs;
-    return (Inserted){scene, mix ? (float)live_number(inserts->modulation, mix, time) : 1};
+    if (parting->scene && time < parting->fade.end && !still) {
+        double gone = share_of(time, parting->fade.start, parting->fade.end);
+        return (Inserted){scene_carry_on(parting->scene, time),
+                          (float)lerp(parting->fade.from[0], 0, gone)};
+    }
+    if (!insert->state || !insert->state->is_ready)
+        return (Inserted){0};
+    return (Inserted){look_state_evaluate(insert->state, inserts->modulation, time, still),
+                      mix ? (float)live_number(inserts->modulation, mix, time) : 1};
+}
+
+void inserts_prepare_fade(Inserts *inserts, double now)
+{
+    FOR_EACH_INSERT (insert, inserts) {
+        Parting *parting = &insert->parting;
+        Inserted shown = evaluate(inserts, insert, now, false);
+        g_clear_pointer(&parting->scene, scene_unref);
+        parting->scene = shown.scene;
+        parting->fade.from[0] = shown.mix;
+        parting->fade.start = now;
+    }
+}
+
+void inserts_fade(Inserts *inserts, unsigned refilled, double start, double end)
+{
+    FOR_EACH_INSERT (insert, inserts) {
+        Param *mix = insert->controls[INSERT_MIX];
+        Fade *out = &insert->parting.fade;
+        bool is_parting_still = out->end > out->start;
+        if (!mix || !(is_parting_still || refilled & 1U << (insert - inserts->slots)))
+            continue;
+        out->start = start;
+        out->end = out->from[0] == 0 ? start : insert->state ? lerp(start, end, 0.5) : end;
+        mix->fade = (Fade){.start = insert->state ? out->end : start, .end = end};
+    }
+}
+
+void inserts_shift(Inserts *inserts, const Shift *shift)
+{
+    FOR_EACH_INSERT (insert, inserts)
+        fade_shift(&insert->parting.fade, shift);
 }
 
 // A thinning wall lets the whole backdrop through by itself. With no wall, the backdrop is thinned.
@@ -182,8 +234,9 @@ void inserts_evaluate(const Inserts *inserts, double time, bool still, float pro
 {
     for (int i = 0; i < INSERT_COUNT; i++) {
         if (i != INSERT_TRANSITION || frame->leaving)
-            frame->inserts[i] =
-                evaluate(inserts, &inserts->slots[i], time, still, &frame->scene->inputs);
+            frame->inserts[i] = evaluate(inserts, &inserts->slots[i], time, still);
+        if (frame->inserts[i].scene)
+            frame->inserts[i].scene->inputs = frame->scene->inputs;
     }
     if (frame->inserts[INSERT_TRANSITION].scene)
         frame->inserts[INSERT_TRANSITION].scene->inputs.progress = progress;

@@ -7,11 +7,18 @@
 
 enum { INSERT_SHADER, INSERT_NEXT, INSERT_PREV, INSERT_MIX, INSERT_BYPASS, INSERT_CONTROLS };
 
+// A shader that a patch has taken out. It has no addresses any more, and fades away as it was.
+typedef struct {
+    Scene *scene; // or NULL
+    Fade fade;    // of its mix, to 0
+} Parting;
+
 typedef struct {
     char prefix[16]; // such as "/fx/1"
     LookKind kind;
     Param *controls[INSERT_CONTROLS]; // a transition has no mix or bypass
     LookState *state;                 // NULL while it is empty
+    Parting parting;
 } Insert;
 
 typedef struct {
@@ -30,6 +37,11 @@ void inserts_list_choices(Inserts *inserts);
 // Gives each slot the addresses of the shader that it names. Returns a bit for each slot that has
 // been given another shader.
 unsigned inserts_fill(Inserts *inserts);
+// Call before a patch fills the slots, to note what they show; and after it has set their values,
+// with what inserts_fill returned. Where one shader replaces another, each has half of the time.
+void inserts_prepare_fade(Inserts *inserts, double now);
+void inserts_fade(Inserts *inserts, unsigned refilled, double start, double end);
+void inserts_shift(Inserts *inserts, const Shift *shift);
 void inserts_settle(Inserts *inserts, double now);
 bool inserts_have_moving_rate(const Inserts *inserts, double time);
 

@@ -120,15 +120,6 @@ static unsigned fill_inserts(Show *show, const Patch *patch, const Patch *before
     return inserts_fill(&show->inserts);
 }
 
-static void fade_in_inserts(Show *show, unsigned refilled)
-{
-    for (int i = 0; i < INSERT_COUNT; i++) {
-        Param *mix = show->inserts.slots[i].controls[INSERT_MIX];
-        if (mix && refilled & 1U << i)
-            mix->fade.from[0] = 0;
-    }
-}
-
 void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at, double fade)
 {
     double start = fmax(at.now, at.land);
@@ -141,6 +132,9 @@ void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at,
                                  end);
     modulation_find_targets(&show->modulation);
 
+    bool fades = end > start;
+    if (fades)
+        inserts_prepare_fade(&show->inserts, at.now);
     unsigned refilled = fill_inserts(show, patch, before, at);
     FOR_EACH_PARAM (param, show->registry->params) {
         const char *name = NULL;
@@ -149,8 +143,8 @@ void patch_apply(Show *show, const Patch *patch, const Patch *before, Moment at,
         if (needs_assigning(param, patch, is_new ? NULL : before))
             assign(param, registry_find(patch->values, param->spec.address), at, is_new ? 0 : fade);
     }
-    if (fade > 0)
-        fade_in_inserts(show, refilled);
+    if (fades)
+        inserts_fade(&show->inserts, refilled, start, end);
     show->walk.restart = !before;
     show->stage.next_crossfade = fade;
 }

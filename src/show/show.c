@@ -106,6 +106,7 @@ static void settle_tempo(Show *show, double now)
     if (!tempo_settle(&show->tempo, now, &shift))
         return;
     stage_shift(&show->stage, &shift);
+    inserts_shift(&show->inserts, &shift);
     timeline_shift(&show->disperse.burst, &shift);
     FOR_EACH_PARAM (param, show->registry->params)
         fade_shift(&param->fade, &shift);
@@ -235,12 +236,13 @@ bool show_install_look(Show *show, Look *look, bool ready, GError **error)
 GPtrArray *show_list_wanted(const Show *show)
 {
     GPtrArray *names = names_new();
-    g_ptr_array_add(names, g_strdup(param_text(show->stage.look)));
     for (int i = 0; i < INSERT_COUNT; i++) {
         const LookState *state = show->inserts.slots[i].state;
         if (state)
             g_ptr_array_add(names, g_strdup(state->look->name));
     }
+    // Last, so that the first picture, which a freeze may hold, has its effects.
+    g_ptr_array_add(names, g_strdup(param_text(show->stage.look)));
     return names;
 }
 

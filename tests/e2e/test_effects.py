@@ -113,6 +113,18 @@ def test_a_copy_of_an_effect_has_its_inputs_listed_and_laid_out():
     assert b"/norm/fx/2/amount" in zlib.decompress(Path("out.tosc").read_bytes())
 
 
+@pytest.mark.parametrize(
+    ("arriving", "reds"),
+    [("none", [0.6, 0.5, 0.4, 0.3, 0.2]), ("swap", [0.6, 0.4, 0.2, 0.1, 0.0])],
+)
+def test_an_effect_that_a_patch_takes_out_fades_away(arriving, reds):
+    patch = {"look": "flat", "fx": {"1": {"shader": arriving}}}
+    Path("patches/next.json").write_text(json.dumps({"version": 1, **patch}))
+    start = [(0, "/fx/1/shader", "add"), (0, "/fx/1/amount", 0.4), (0, "/patch/fade", 8)]
+    seen = frames(*start, (1, "/patch/load", "next"), seconds=6)
+    assert_colors(seen[1:, 0, 0], reds)
+
+
 def test_a_patch_holds_the_chain_and_one_with_a_missing_effect_changes_nothing(play):
     chain = {"1": {"amount": 0.6, "shader": "add", "mix": 0.5}, "3": {"shader": "swap"}}
     mod = {"1": {"target": "/fx/1/amount", "depth": 0}}

@@ -155,6 +155,38 @@ def test_only_the_guilty_look_is_set_aside(play, faulty):
     assert "probe.frag" not in player.log
 
 
+def write_effect(name, code):
+    write_whole(
+        f"shaders/{name}.frag",
+        "uniform sampler2D picture;\nuniform float crash = 0.0; // [0, 1]\n"
+        f"void main() {{ frag_color = texture(picture, uv); {code} }}\n",
+    )
+
+
+def test_of_a_chain_only_the_guilty_effect_is_set_aside(play, faulty):
+    paint(GREEN)
+    write_effect("swap", "frag_color = frag_color.rbga;")
+    write_effect("guilty", "frag_color.r = crash;")
+    chain = ("--set", "/fx/1/shader=swap", "--set", "/fx/2/shader=guilty")
+    player = play("--look", "probe", *SMALL, *chain, "--set", "/fx/2/crash=1", *AT_ONCE, env=faulty)
+    player.wait_for_restarts(2)
+    player.wait_for_line(r"guilty\.frag:1: this version crashed the renderer")
+    wait_for(lambda: color_of(player) == BLUE)
+    assert "probe.frag" not in player.log
+    assert "swap.frag" not in player.log
+
+
+def test_a_freeze_comes_back_with_its_effects(play):
+    paint(GREEN)
+    write_effect("swap", "frag_color = frag_color.rbga;")
+    player = play("--look", "probe", *SMALL, "--set", "/fx/1/shader=swap", *AT_ONCE)
+    assert color_of(player) == BLUE
+    player.send("/master/freeze", 1)
+    wait_until_handed_over(player)
+    player.kill()
+    assert color_of(player) == BLUE
+
+
 def test_with_no_version_left_the_word_goes_on_in_the_default_look(play, faulty):
     paint(RED, "frag_color.b = crash;")
     settings = ("--set", "/probe/crash=1", "--set", "/word=kept")
