@@ -29,6 +29,12 @@ class Rig:
         self.temporary = tempfile.TemporaryDirectory()
         self.folder = Path(self.temporary.name)
         self.desktop = Desktop(self.folder, size)
+        self.env = {
+            **self.desktop.env,
+            "MESA_SHADER_CACHE_DIR": str(self.folder / "cache"),
+            "XDG_CONFIG_HOME": str(self.folder / "config"),
+            "XDG_STATE_HOME": str(self.folder / "state"),
+        }
         self.player: Player | None = None
         width, height = size
         self.middle = self.desktop.pixels[height // 2, width // 2]
@@ -50,16 +56,18 @@ class Rig:
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
 
-    def start(self, *args: str) -> float:
-        """Returns when the other looks are compiled too, with the seconds to the first picture."""
+    def launch(self, *args: str) -> float:
+        """Returns at the first picture, with the seconds that it took."""
         options = ["--size", "{}x{}".format(*self.size), "--set", "/output/fade_in_sec=0", *args]
-        env = {**self.desktop.env, "MESA_SHADER_CACHE_DIR": str(self.folder / "cache")}
-        env["XDG_STATE_HOME"] = str(self.folder / "state")
         began = time.monotonic()
-        self.player = Player(self.folder, *options, env=env)
+        self.player = Player(self.folder, *options, env=self.env)
         if self.time_until(self.middle.any) is None:
             raise RuntimeError(f"no picture came:\n{self.player.log}")
-        first_picture = time.monotonic() - began
+        return time.monotonic() - began
+
+    def start(self, *args: str) -> float:
+        """As `launch`, but returns when the other looks are compiled too."""
+        first_picture = self.launch(*args)
         self.wait_for_compiling()
         return first_picture
 
