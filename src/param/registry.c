@@ -12,14 +12,21 @@ Registry *registry_new(void)
     Registry *registry = g_new0(Registry, 1);
     registry->params = g_ptr_array_new_with_free_func((GDestroyNotify)param_free);
     registry->by_address = g_hash_table_new(g_str_hash, g_str_equal);
+    registry->trunks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return registry;
 }
 
 void registry_free(Registry *registry)
 {
+    g_hash_table_unref(registry->trunks);
     g_hash_table_unref(registry->by_address);
     g_ptr_array_unref(registry->params);
     g_free(registry);
+}
+
+static char *trunk_of(const char *address)
+{
+    return g_strndup(address, *address ? 1 + strcspn(address + 1, "/") : 0);
 }
 
 Param *registry_declare(Registry *registry, const char *prefix, const ParamSpec *spec, void *owner)
@@ -34,6 +41,7 @@ Param *registry_declare(Registry *registry, const char *prefix, const ParamSpec 
     param = param_new(address, spec, owner);
     g_ptr_array_add(registry->params, param);
     g_hash_table_insert(registry->by_address, (char *)param->spec.address, param);
+    g_hash_table_add(registry->trunks, trunk_of(param->spec.address));
     return param;
 }
 
@@ -132,6 +140,9 @@ GPtrArray *registry_match(const Registry *registry, const char *pattern, GError 
 
 bool registry_has_branch(const Registry *registry, const char *prefix)
 {
+    g_autofree char *trunk = trunk_of(prefix);
+    if (*trunk && !g_hash_table_contains(registry->trunks, trunk))
+        return false;
     FOR_EACH_PARAM (param, registry->params) {
         const char *address = param->spec.address;
         if (address_strip(&address, prefix))

@@ -8,7 +8,8 @@ enum { ADDRESS_LIMIT = 256, WILDCARD_LIMIT = 4, COMMA_LIMIT = 16 };
 typedef struct {
     GPtrArray *params; // owned
     GHashTable *by_address;
-    unsigned shape; // goes up whenever anything is declared or removed
+    GHashTable *trunks; // every first part, as "/blur", that an address has had; to spare a search
+    unsigned shape;     // goes up whenever anything is declared or removed
 } Registry;
 
 Registry *registry_new(void);

@@ -108,12 +108,14 @@ void look_state_insert(LookState *state, Registry *registry, Look *look, const c
 void look_state_install(LookState *state, Registry *registry, Look *look)
 {
     g_autofree char *prefix = g_strconcat("/", look->name, NULL);
+    bool has_addresses = state->look != NULL;
     declare_all(state, registry, look, prefix, false);
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < look->params->len; i++)
         g_hash_table_add(declared, state->params[i]);
     palettes_declare(&state->palettes, registry, look, state->params, &state->added, declared);
-    registry_prune(registry, prefix, declared);
+    if (has_addresses) // or each of many looks would search the addresses of all before it
+        registry_prune(registry, prefix, declared);
 }
 
 void look_state_set_additions(LookState *state, Registry *registry, Additions added, double now,
