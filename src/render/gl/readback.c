@@ -36,13 +36,16 @@ void capture_mix(Capture *capture, const Capture *other, double share)
             (capture->bytes[i] * (256 - weight) + other->bytes[i] * weight + 128) / 256;
 }
 
+// A pixel at a time, as one number, which compilers turn into vector code.
 static void convert_opaque(const uint8_t *restrict in, uint8_t *restrict out, size_t length)
 {
     for (size_t i = 0; i < length; i += 4) {
-        out[i] = in[i + RED];
-        out[i + 1] = in[i + GREEN];
-        out[i + 2] = in[i + BLUE];
-        out[i + 3] = UINT8_MAX;
+        uint32_t pixel = 0;
+        memcpy(&pixel, in + i, sizeof pixel);
+        uint32_t argb = GUINT32_FROM_LE(pixel);
+        pixel =
+            GUINT32_TO_LE(0xFF000000 | (argb & 0xFF) << 16 | (argb & 0xFF00) | (argb >> 16 & 0xFF));
+        memcpy(out + i, &pixel, sizeof pixel);
     }
 }
 
