@@ -1,8 +1,10 @@
 // Ends each generated vertex shader. Covers the target, or a region of it, or all but that region.
 invariant gl_Position; // so that a region and its outside meet exactly
+flat out float once_wall_opacity; // for finish.glsl: in software, cheaper to read than a uniform
 
 void main()
 {
+    once_wall_opacity = wall_opacity;
     SET_ONCE_VALUES
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
 #ifndef HAS_REGION

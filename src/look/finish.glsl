@@ -23,7 +23,7 @@ void main()
     frag_color.a = min(frag_color.a, max(frag_color.r, max(frag_color.g, frag_color.b)));
 #endif
 #if FINISH_WALL
-    frag_color.a = wall_opacity < 1.0 ? mix(frag_color.a, 1.0, wall_opacity) : 1.0;
+    frag_color.a = once_wall_opacity < 1.0 ? mix(frag_color.a, 1.0, once_wall_opacity) : 1.0;
 #endif
 }
 

@@ -51,7 +51,8 @@ char *source_to_glsl(const Source *source, ShaderStage stage, bool outside)
     GString *glsl = g_string_new("#version 330 core\n");
     g_string_append_printf(glsl, "#define OUTSIDE_REGION %d\n%s", outside, glsl_prelude_glsl);
     if (stage == STAGE_FRAGMENT) {
-        g_string_append(glsl, "noperspective in vec2 uv, pixel;\nout vec4 frag_color;\n");
+        g_string_append(glsl, "noperspective in vec2 uv, pixel;\nflat in float once_wall_opacity;\n"
+                              "out vec4 frag_color;\n");
         append_finish(glsl, source->finish);
         g_string_append_printf(glsl, "#line 1\n%s", source->fragment->str);
     } else {

@@ -2,9 +2,10 @@
 // A backdrop, on its way under the looks.
 uniform sampler2D picture;
 uniform float opacity;
+in vec2 uv;
 out vec4 frag_color;
 
 void main()
 {
-    frag_color = texelFetch(picture, ivec2(gl_FragCoord.xy), 0) * opacity;
+    frag_color = texture(picture, uv) * opacity;
 }

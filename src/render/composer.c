@@ -165,10 +165,12 @@ static void draw_under(const Composer *composer, const Target *picture, float op
     glUniform1f(glGetUniformLocation(composer->under->id, "opacity"), opacity);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, picture->texture);
+    glBindSampler(0, composer->stamp->samplers[SAMPLE_EXACT]);
     glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     glEnable(GL_BLEND);
     draw_quads(1);
     glDisable(GL_BLEND);
+    glBindSampler(0, 0);
 }
 
 static void draw_looks(Composer *composer, const Frame *frame, const Target *target)

@@ -6,6 +6,7 @@
 #extension GL_ARB_shading_language_packing : enable
 
 uniform float wall_opacity;
+#define once_wall_opacity wall_opacity
 uniform vec4 DATE;
 
 #if IS_VERTEX
