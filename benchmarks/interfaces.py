@@ -13,6 +13,7 @@ import socket
 import statistics
 import struct
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -95,7 +96,7 @@ def cost_at_rest(player: Player) -> float:
 def start(rig: Rig, material: Material, count: int) -> Figures:
     def first_picture(is_cold: bool) -> float:
         if is_cold:
-            shutil.rmtree(rig.folder / "cache", ignore_errors=True)
+            shutil.rmtree(rig.cache, ignore_errors=True)
         seconds = rig.launch()
         rig.stop()
         return seconds
@@ -114,7 +115,7 @@ def commands(rig: Rig, material: Material, count: int) -> Figures:
         yield f"`{line}`", median(3, command, rig, *line.split())
     for line in ("layout -o show.tosc", "render -o still.png"):
         yield f"`{line}`", median(3, command, rig, *line.split())
-    yield "`check shaders`, cold shader cache", timed(command, rig, "check", "shaders")
+    yield "`check shaders`, the first time", timed(command, rig, "check", "shaders")
     yield "`new fresh`", timed(command, rig, "new", "fresh")
 
 
@@ -172,7 +173,7 @@ def shaders(rig: Rig, material: Material, count: int) -> Figures:
     rig.launch("--look", "flat", "--set", "/crossfade_sec=0")
     rig.player.send("/look", f"look{count - 1}")
     yield (
-        "`/look` for one that is not compiled yet",
+        "`/look` for one never drawn, just after the start",
         timed(until, rig, lambda: rig.middle[1] != 100),
     )
     rig.player.send("/look", "flat")
@@ -187,7 +188,8 @@ def effects(rig: Rig, _: Material, slots: int) -> Figures:
     for effect in ("slices", "kaleidoscope", "trails"):
         for slot in range(1, slots + 1):
             perform(rig.player, f"/fx/{slot}/shader", effect)
-        yield f"a 1080p frame of `chroma` with `{effect}`", 1 / rig.frame_rate(1.5)
+        time.sleep(2.1)  # so that /status/fps has counted a whole second of it
+        yield f"a 1080p frame of `chroma` with `{effect}`", 1 / rig.player.get("/status/fps")
 
 
 @contextlib.contextmanager
@@ -208,7 +210,7 @@ def transports(player: Player) -> Iterator[dict[str, tuple[Callable, Callable]]]
 
 def osc(rig: Rig, material: Material, count: int) -> Figures:
     def exchange(send: Callable, receive: Callable, packets: list[bytes]) -> None:
-        """Feedback never carries the echo of a text to its sender, so this is the answer."""
+        """Returns when a question that follows the packets has been answered."""
         word = material.word()
         for packet in packets:
             send(packet)
@@ -257,17 +259,26 @@ SECTIONS = {
     "effects": Section(effects, "slots", (1, 8), FULL_HD),
     "osc": Section(osc, "messages", (200, 2000)),
     "remote": Section(remote, "looks", (10, 100)),
-    "export": Section(export, "frames", (60, 600)),
+    "export": Section(export, "frames", (30, 300)),
 }
 
 
-def figures_at(section: Section, size: int, seed: int) -> dict[str, float]:
-    with Rig(section.screen) as rig:
-        return dict(section.measure(rig, Material(rig.folder, seed), size))
+def figures_at(section: Section, size: int, seed: int, cache: Path) -> dict[str, float]:
+    with Rig(section.screen, cache) as rig:
+        return dict(section.measure(rig, Material(rig.folder, f"{seed} {size}"), size))
 
 
 def in_words(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
+
+
+def print_rows(name: str, seed: int, cache: Path) -> None:
+    section = SECTIONS[name]
+    usual, larger = (figures_at(section, size, seed, cache) for size in section.sizes)
+    print("| **{}**, by {} | **{:,}** | **{:,}** | |".format(name, section.unit, *section.sizes))
+    for what, seconds in usual.items():
+        cells = what, in_words(seconds), in_words(larger[what]), f"{larger[what] / seconds:.1f}"
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:
@@ -279,15 +290,9 @@ def main() -> None:
         parser.error(f"there is no section {min(unknown)}")
 
     print("| | usual | larger | ratio |\n|---|---|---|---|")
-    for name in options.sections or SECTIONS:
-        section = SECTIONS[name]
-        usual, larger = (figures_at(section, size, options.seed) for size in section.sizes)
-        print(
-            "| **{}**, by {} | **{:,}** | **{:,}** | |".format(name, section.unit, *section.sizes)
-        )
-        for what, seconds in usual.items():
-            cells = what, in_words(seconds), in_words(larger[what]), f"{larger[what] / seconds:.1f}"
-            print(f"| {' | '.join(cells)} |", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.sections or SECTIONS:
+            print_rows(name, options.seed, Path(folder) / "cache")
 
 
 if __name__ == "__main__":

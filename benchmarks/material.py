@@ -11,7 +11,7 @@ WAVES = ("sin({})", "cos({})", "fract({})", "abs(sin({}))", "smoothstep(0.0, 1.0
 class Material:
     """Writes into a show's folder. The same seed gives the same files."""
 
-    def __init__(self, folder: Path, seed: int) -> None:
+    def __init__(self, folder: Path, seed: str) -> None:
         self.folder = folder
         self.random = random.Random(seed)
 

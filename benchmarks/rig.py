@@ -1,4 +1,4 @@
-"""A show that fills a private X server, with an empty shader cache, and ways to watch it."""
+"""A show that fills a private X server, and ways to watch it."""
 
 import re
 import sys
@@ -24,14 +24,16 @@ GIVE_UP_SECONDS = 20
 
 
 class Rig:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], cache: Path | None = None) -> None:
+        """With no `cache` for compiled shaders, it has an empty one of its own."""
         self.size = size
         self.temporary = tempfile.TemporaryDirectory()
         self.folder = Path(self.temporary.name)
+        self.cache = cache or self.folder / "cache"
         self.desktop = Desktop(self.folder, size)
         self.env = {
             **self.desktop.env,
-            "MESA_SHADER_CACHE_DIR": str(self.folder / "cache"),
+            "MESA_SHADER_CACHE_DIR": str(self.cache),
             "XDG_CONFIG_HOME": str(self.folder / "config"),
             "XDG_STATE_HOME": str(self.folder / "state"),
         }
@@ -82,7 +84,7 @@ class Rig:
         before, now = -1, 0
         while now != before:
             time.sleep(1)
-            before, now = now, len(list((self.folder / "cache").rglob("*")))
+            before, now = now, len(list(self.cache.rglob("*")))
 
     def time_until(self, condition: Callable[[], bool]) -> float | None:
         began = time.monotonic()
