@@ -250,15 +250,15 @@ def test_the_projector_is_black_during_a_restart(desktop, play):
     paint(GREEN)
     player = play("--look", "probe", "--fullscreen", *AT_ONCE, env=desktop.env)
 
-    def is_in_front_of_curtain():
-        curtain = desktop.run("xdotool", "search", "--onlyvisible", "--name", "Curtain")
-        return curtain and (desktop.pixels == GREEN).all()
+    def has_curtain():
+        return desktop.run("xdotool", "search", "--onlyvisible", "--name", "Curtain")
 
     def is_back():
         assert not desktop.pixels[..., 0].any(), "the desktop was seen"
         return not is_running(dying) and (desktop.pixels == GREEN).all()
 
-    wait_for(is_in_front_of_curtain)
+    wait_for(has_curtain, "the curtain")
+    wait_for(lambda: (desktop.pixels == GREEN).all(), "the picture in front of it")
     dying = player.pid
     os.kill(dying, signal.SIGKILL)
     wait_for(lambda: not desktop.pixels[..., 1].any() or is_back(), "black")
@@ -266,7 +266,7 @@ def test_the_projector_is_black_during_a_restart(desktop, play):
     player.wait_for_restarts()
 
     player.send("/output/fullscreen", 0)
-    wait_for(lambda: not desktop.run("xdotool", "search", "--onlyvisible", "--name", "Curtain"))
+    wait_for(lambda: not has_curtain())
 
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "sigterm", "sigterm to all", "sigkill"])
