@@ -85,6 +85,8 @@ def test_the_preview_follows_the_picture_and_the_page_fits_a_phone(remote):
         remote.click(tab, "//nav")
         for part in ("//main", "//header"):
             assert remote.find(part).get_property("scrollWidth") <= PHONE[0]
+        label = remote.find(f"//nav/button[text()='{tab}']")
+        assert label.get_property("scrollWidth") <= label.get_property("clientWidth")
 
 
 def test_a_parameter_is_set_reset_and_modulated(remote):

@@ -113,6 +113,13 @@ TEST(an_entry_with_an_unknown_palette_is_reported_and_shown)
     assert_string_equal(view_at(rig, rig->now).word, "b");
 }
 
+TEST(the_walk_cannot_reach_a_palette_that_the_look_lacks)
+{
+    g_autoptr(Rig) rig = rig_new("/words a b");
+    assert_true(is_refused(rig, "/cycle/palette plaid"));
+    assert_false(is_refused(rig, "/cycle/palette jade"));
+}
+
 TEST(an_edited_list_keeps_its_place)
 {
     g_autoptr(Rig) rig = rig_new("/words a b c; /word/next");
@@ -243,6 +250,7 @@ int main(void)
         cmocka_unit_test(an_empty_word_clears_the_stage_and_a_bad_one_changes_nothing),
         cmocka_unit_test(an_entry_names_its_palette_and_hold),
         cmocka_unit_test(an_entry_with_an_unknown_palette_is_reported_and_shown),
+        cmocka_unit_test(the_walk_cannot_reach_a_palette_that_the_look_lacks),
         cmocka_unit_test(an_edited_list_keeps_its_place),
         cmocka_unit_test(a_shuffle_deals_each_word_once_a_round_and_none_twice_running),
         cmocka_unit_test(a_shuffle_goes_on_from_a_word_that_was_jumped_to),
