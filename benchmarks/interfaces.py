@@ -28,7 +28,6 @@ from program import BINARY, Player, osc_bundle
 from web import Stream, request
 
 SIZE = (1280, 720)
-DRAWING_THREADS = ("projector", "llvmpipe")
 # When the frame with the remote's controls in it has been drawn, in milliseconds from navigation.
 WATCH_FOR_PAINT = """
 window.painted = new Promise((resolve) => {
@@ -78,15 +77,11 @@ def until(rig: Rig, condition: Callable[[], bool]) -> None:
         raise RuntimeError(f"gave up waiting:\n{rig.player.log}")
 
 
-def cost_at_rest(player: Player) -> float:
+def cost_at_rest(rig: Rig) -> float:
     """Processor time in one second, of every thread that does not draw."""
 
     def spent() -> float:
-        return sum(
-            int((task / "schedstat").read_text().split()[0]) / 1e9
-            for task in Path(f"/proc/{player.pid}/task").iterdir()
-            if not (task / "comm").read_text().startswith(DRAWING_THREADS)
-        )
+        return rig.processor_time() - rig.processor_time("projector", "llvmpipe")
 
     before = spent()
     seconds = timed(time.sleep, 1)
@@ -135,7 +130,7 @@ def parameters(rig: Rig, material: Material, count: int) -> Figures:
     yield "`/patch/save`", median(9, perform, player, "/patch/save", "copy")
     yield "a wildcard that sets them all", median(9, perform, player, "/wide/p*", 0.5)
     yield "the OSCQuery tree", median(9, request, player, "/")
-    yield "processor time a second, but for drawing", cost_at_rest(player)
+    yield "processor time a second, but for drawing", cost_at_rest(rig)
 
 
 def words(rig: Rig, material: Material, length: int) -> Figures:
@@ -160,7 +155,7 @@ def lists(rig: Rig, material: Material, count: int) -> Figures:
     yield "`/patch/save`", median(3, perform, player, "/patch/save", "night")
     yield "`/patch/load`", median(3, perform, player, "/patch/load", "night")
     time.sleep(0.5)  # for the autosave
-    yield "processor time a second, but for drawing", cost_at_rest(player)
+    yield "processor time a second, but for drawing", cost_at_rest(rig)
 
 
 def shaders(rig: Rig, material: Material, count: int) -> Figures:
@@ -180,7 +175,7 @@ def shaders(rig: Rig, material: Material, count: int) -> Figures:
     rig.wait_for_compiling()
     times = [timed(save_and_see, green) for green in range(101, 110)]
     yield "a save to the screen", statistics.median(times)
-    yield "processor time a second, but for drawing", cost_at_rest(rig.player)
+    yield "processor time a second, but for drawing", cost_at_rest(rig)
 
 
 def effects(rig: Rig, _: Material, slots: int) -> Figures:

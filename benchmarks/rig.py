@@ -1,5 +1,6 @@
 """A show that fills a private X server, and ways to watch it."""
 
+import contextlib
 import re
 import sys
 import tempfile
@@ -21,6 +22,7 @@ SMALL = (640, 360)
 FULL_HD = (1920, 1080)
 POLL_SECONDS = 0.001
 GIVE_UP_SECONDS = 20
+BUSY_SHARE = 0.15  # of a core
 
 
 class Rig:
@@ -80,11 +82,22 @@ class Rig:
             self.time_until(lambda: not self.middle.any())
 
     def wait_for_compiling(self) -> None:
-        """Until the shader cache has stopped growing."""
-        before, now = -1, 0
-        while now != before:
+        """Until the shader cache has stopped growing, and the loader does no more than poll."""
+        is_busy = True
+        while is_busy:
+            files, seconds = len(list(self.cache.rglob("*"))), self.processor_time("loader")
             time.sleep(1)
-            before, now = now, len(list(self.cache.rglob("*")))
+            is_busy = len(list(self.cache.rglob("*"))) > files
+            is_busy |= self.processor_time("loader") - seconds > BUSY_SHARE
+
+    def processor_time(self, *threads: str) -> float:
+        """In seconds, of the renderer's threads whose names begin so, or else of them all."""
+        total = 0
+        for task in Path(f"/proc/{self.player.pid}/task").iterdir():
+            with contextlib.suppress(OSError):  # it has just ended
+                if (task / "comm").read_text().startswith(threads or ""):
+                    total += int((task / "schedstat").read_text().split()[0])
+        return total / 1e9
 
     def time_until(self, condition: Callable[[], bool]) -> float | None:
         began = time.monotonic()
