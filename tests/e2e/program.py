@@ -129,11 +129,15 @@ class Player:
     @property
     def pid(self):
         """The renderer's. `process` is its supervisor, unless there is none."""
+        return self.find_thread("control")
+
+    def find_thread(self, name):
+        """The process that has a thread of that name, once there is one."""
 
         def find():
             for pid in (self.process.pid, *self.children):
                 with contextlib.suppress(OSError):  # it has just ended
-                    if "control\n" in (
+                    if f"{name}\n" in (
                         n.read_text() for n in Path(f"/proc/{pid}").glob("task/*/comm")
                     ):
                         return pid
@@ -149,7 +153,7 @@ class Player:
 
     def kill(self, number=signal.SIGKILL):
         """Sends the renderer a signal that is its end, and waits for the next."""
-        os.kill(self.pid, number)
+        os.kill(self.find_thread("projector"), number)  # a death before that is a failed start
         self.wait_for_restarts()
 
     def wait_for_line(self, pattern):

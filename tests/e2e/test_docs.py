@@ -27,7 +27,7 @@ from video import tool
 
 # How a line starts, and why no test runs it from here.
 NOT_RUN = {
-    r"scripts/play": "installs packages and builds; tests/install runs it in a minimal root",
+    r"scripts/play": "installs packages and builds, as scripts/test has done",
     r"scripts/test": "is what runs this test",
     r"scripts/reference": "is run by test_the_reference_is_current",
     r"sudo ": "changes the machine",

@@ -42,13 +42,14 @@ def tablets(show, nearby):
 
 def test_a_tablet_gets_the_whole_state_and_then_every_change(show, tablets):
     params = json.loads(run("params", "--json").stdout)
-    actions = {"/reset", "/get", "/snapshot", "/learn", "/tempo/nudge"}
     branches = ("/patch/", "/words/", "/access/", "/bindings/", "/midi/")
     wanted = {
         param["address"]
         for param in params
-        if param["type"] != "trigger" and not param["address"].startswith(branches)
-    } - actions
+        if param["type"] != "trigger"
+        and param["kind"] != "action"
+        and not param["address"].startswith(branches)
+    }
     tablet = tablets()
     wait_for(lambda: wanted <= {address for address, _ in tablet.heard}, "the whole state")
     tablet.wait_to_show("/norm/probe/gain", pytest.approx(0.3))
