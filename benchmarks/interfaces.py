@@ -21,6 +21,7 @@ from pathlib import Path
 
 from material import Material
 from rig import FULL_HD, Rig, osc_message
+from websockets.frames import Frame, Opcode
 
 # isort: split
 from chromium import start_browser
@@ -192,14 +193,17 @@ def transports(player: Player) -> Iterator[dict[str, tuple[Callable, Callable]]]
     """For each, how to send a packet and how to receive one."""
     with socket.create_connection(("127.0.0.1", player.tcp_port)) as tcp, Stream(player) as stream:
         tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        reader = tcp.makefile("rb")
+        reader, wire = tcp.makefile("rb"), stream.socket.transport
         yield {
             "UDP": (player.socket.send, lambda: player.socket.recv(65536)),
             "TCP": (
                 lambda packet: tcp.sendall(struct.pack(">i", len(packet)) + packet),
                 lambda: reader.read(*struct.unpack(">i", reader.read(4))),
             ),
-            "WebSocket": (stream.transmit, stream.receive),
+            "WebSocket": (  # past the client's event loop, which is slower than the show
+                lambda packet: wire.write(Frame(Opcode.BINARY, packet).serialize(mask=True)),
+                stream.receive,
+            ),
         }
 
 
