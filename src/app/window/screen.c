@@ -204,13 +204,24 @@ static void show_typing(Screen *screen)
         glfwSetWindowTitle(screen->windows[CONTEXT_DRAW], screen->title);
 }
 
+// Not glfwWaitEventsTimeout: under X11 that spins whenever a reply for the projector is waiting on
+// the connection that they share, which is in every frame.
+static void take_events(void)
+{
+    enum { GLANCES = 8 };
+    for (int i = 0; i < GLANCES; i++) {
+        g_usleep((gulong)(WAIT_SECONDS / GLANCES * G_USEC_PER_SEC));
+        glfwPollEvents();
+    }
+}
+
 void screen_wait(Screen *screen)
 {
     if (screen->headless) {
         g_usleep((gulong)(WAIT_SECONDS * G_USEC_PER_SEC));
         return;
     }
-    glfwWaitEventsTimeout(WAIT_SECONDS);
+    take_events();
     keep_place(screen);
     whereabouts_note(&screen->gig->handover->whereabouts, &screen->placement);
     show_typing(screen);
