@@ -159,8 +159,7 @@ def test_fullscreen_hides_the_cursor_and_keeps_the_screen_awake(rack, start, ove
     wait_for_picture(rack, ON_PROJECTOR)
     wait_for(lambda: not rack.shows_cursor(), "no cursor")
     wait_for(lambda: "member=Inhibit" in log.read_text(), "a request to the desktop")
-    assert rack.display.get_screen_saver().timeout == 0
-    # As a desktop's power manager does, which undoes GLFW's part.
+    wait_for(lambda: rack.display.get_screen_saver().timeout == 600, "the user's own setting")
     rack.run("xset", "s", 1)
     wait_for(lambda: rack.display.screen().root.screensaver_query_info().idle > 1500)
     assert rack.display.screen().root.screensaver_query_info().state != 1

@@ -27,6 +27,15 @@ void awake_end(Awake *awake)
     g_free(awake);
 }
 
+Saver *saver_note(void)
+{
+    return NULL;
+}
+
+void saver_put_back(Saver *saver G_GNUC_UNUSED)
+{
+}
+
 #else
 
 #include <X11/extensions/scrnsaver.h>
@@ -81,6 +90,31 @@ void awake_end(Awake *awake)
         XCloseDisplay(awake->server);
     g_object_unref(awake->cancellable);
     g_free(awake);
+}
+
+struct Saver {
+    Display *server;
+    int timeout, interval, blanking, exposures;
+};
+
+Saver *saver_note(void)
+{
+    Saver saver = {.server = XOpenDisplay(NULL)};
+    if (!saver.server)
+        return NULL;
+    XGetScreenSaver(saver.server, &saver.timeout, &saver.interval, &saver.blanking,
+                    &saver.exposures);
+    return g_memdup2(&saver, sizeof saver);
+}
+
+void saver_put_back(Saver *saver)
+{
+    if (!saver)
+        return;
+    XSetScreenSaver(saver->server, saver->timeout, saver->interval, saver->blanking,
+                    saver->exposures);
+    XCloseDisplay(saver->server);
+    g_free(saver);
 }
 
 #endif

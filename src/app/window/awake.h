@@ -6,3 +6,9 @@ typedef struct Awake Awake;
 
 Awake *awake_begin(void);
 void awake_end(Awake *awake);
+
+// GLFW turns X's screen saver off, for all programs, when a window fills a display. A crash, or two
+// such windows, would leave it so. These go round that call, and undo it.
+typedef struct Saver Saver;
+Saver *saver_note(void);
+void saver_put_back(Saver *saver);

@@ -1,5 +1,6 @@
 #include "app/window/placement.h"
 
+#include "app/window/awake.h"
 #include "app/window/focus.h"
 
 // No event tells of a change of mode.
@@ -70,8 +71,11 @@ static void fill(GLFWwindow *window, const Display *display)
         glfwShowWindow(window);
         put_window(window, place);
     }
+    Saver *saver = saver_note();
     glfwSetWindowMonitor(window, display->monitor, 0, 0, place.size.width, place.size.height,
                          display->hertz);
+    place_of(window); // a round trip, so that the server has seen to that
+    saver_put_back(saver);
     focus_give_back(focus);
 }
 
