@@ -72,12 +72,16 @@ static void go(void *owner, const Event *event)
     }
 }
 
+// Any look's will do, since its look may still be compiling or waiting for the beat.
 static bool vet_palette(void *owner, const Event *event, GError **error)
 {
-    const LookState *look = ((Walk *)owner)->look;
     const char *name = event->value->text;
-    return !*name || !look || palettes_has(&look->palettes, name) ||
-           error_set(error, "the look %s has no palette \"%s\"", look->look->name, name);
+    FOR_EACH_PARAM (param, ((Walk *)owner)->registry->params) {
+        if (param->spec.type == PARAM_CHOICE && g_str_has_suffix(param->spec.address, "/palette") &&
+            names_find(param->choices, name) >= 0)
+            return true;
+    }
+    return !*name || error_set(error, "no look has a palette \"%s\"", name);
 }
 
 // clang-format off
@@ -113,7 +117,7 @@ static const ParamSpec PARAMS[] = {
 
 void walk_init(Walk *walk, Registry *registry, Report *report)
 {
-    *walk = (Walk){.report = report, .list = names_new(), .index = -1};
+    *walk = (Walk){.registry = registry, .report = report, .list = names_new(), .index = -1};
     registry_declare_table(registry, "", PARAMS, WALK_PARAMS, walk, walk->params);
 }
 

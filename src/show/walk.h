@@ -26,6 +26,7 @@ enum {
 
 typedef struct {
     Param *params[WALK_PARAMS];
+    const Registry *registry;
     Report *report;
     const LookState *look; // the one last settled for
     GPtrArray *list;       // /words, or else the look's

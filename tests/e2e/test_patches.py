@@ -45,7 +45,7 @@ def other_value(row, rng):
             return ["jade", "molten"] if address.startswith("/blur/") else []
         return ["uno", 'd"os', "三"]
     if kind == "text":
-        by_name = {"target": "/probe/level", "font": "Inter", "palette": "molten"}
+        by_name = {"target": "/probe/level", "font": "Inter"}
         return [by_name.get(address.rsplit("/")[-1], "Füße \\ 🎉")]
     count = {"float": 1, "vec2": 2, "vec3": 3}.get(kind, 4)
     return [float(np.float32(rng.uniform(row["min"], row["max"]))) for _ in range(count)]
@@ -56,6 +56,7 @@ def test_every_setting_survives_save_reset_and_load(show):
     rows = [row for row in json.loads(run("params", "--json").stdout) if row["kind"] == "patch"]
     rows = [row for row in rows if row["type"] != "choice" or len(row["choices"]) > 1]
     wanted = {row["address"]: other_value(row, rng) for row in rows}
+    wanted["/look"], wanted["/cycle/palette"] = ["chroma"], ["laser"]
     assert len(wanted) > 300
     for address, args in wanted.items():
         show.send(address, *args)
