@@ -21,7 +21,8 @@ def show_folder(tmp_path, tmp_path_factory, monkeypatch):
     # A /learn opens MIDI ports, and no test may join the JACK server of whoever runs it.
     monkeypatch.setenv("JACK_DEFAULT_SERVER", "halation-tests-none")
     # For a sanitized build, whose findings must not pass for the program's own exit statuses.
-    monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
+    # The GL driver churns memory, and the default quarantine makes each start a fifth slower.
+    monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99:quarantine_size_mb=24")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1")
     monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={LEAKS}:print_suppressions=0:exitcode=99")
     monkeypatch.setenv("G_SLICE", "always-malloc")
