@@ -3,6 +3,10 @@
 #include "render/compiler.h"
 #include "render/trial.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { POLL_MICROSECONDS = 5000 };
 // During a save a file is briefly missing, empty or partial, so a problem must last this long.
 static const double PATIENCE = 0.1;
@@ -204,6 +208,14 @@ static bool tend_wanted(Loader *loader)
     return false;
 }
 
+// A shader compiler leaves megabytes behind, which glibc would keep.
+static void give_back_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static void *run(void *data)
 {
     Loader *loader = data;
@@ -215,8 +227,11 @@ static void *run(void *data)
     for (unsigned round = 0; !loader->is_stopping; round++) {
         if (tend_wanted(loader))
             continue;
+        bool had_backlog = has_backlog;
         if (has_backlog || (round >= quiet_rounds && round % BACKGROUND_ROUNDS == 0))
             has_backlog = tend_all(loader);
+        if (had_backlog && !has_backlog)
+            give_back_memory();
         if (!has_backlog)
             g_usleep(POLL_MICROSECONDS);
     }
