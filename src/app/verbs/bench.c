@@ -183,17 +183,17 @@ static void on_limiter(void *user, bool softens, double seconds)
     g_array_append_val(((GArray **)user)[softens], seconds);
 }
 
-// Over a cycle of words, and then over one with the level strobing, which engages it.
+// Over one word, and then over one with the level strobing, which engages it.
 static void bench_limiter(Bench *bench, cJSON *look)
 {
     g_autoptr(GArray) watching = g_array_new(false, false, sizeof(double));
     g_autoptr(GArray) softening = g_array_new(false, false, sizeof(double));
     Softener *softener = renderer_softener(bench->offline->renderer);
     softener_time(softener, on_limiter, (GArray *[]){watching, softening});
-    Timing calm = time_cycle(bench);
+    Timing calm = time_words(bench, 1);
     double watch = percentile(watching, 0.5);
     bench->strobes = true;
-    Timing strobed = time_cycle(bench);
+    Timing strobed = time_words(bench, 1);
     bench->strobes = false;
     softener_time(softener, NULL, NULL);
     send_now(bench, command_new_number("/master/level", 1));
