@@ -302,4 +302,5 @@ def test_without_its_display_server_it_waits_and_does_not_go_headless(play, tmp_
         desktop.close()
     player.wait_for_line("waiting for a window")
     player.restarts = 1
+    assert "the connection to the display server is lost" in player.log
     assert "headless" not in player.log

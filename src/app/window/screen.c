@@ -3,6 +3,7 @@
 #include "app/window/awake.h"
 #include "app/window/keys.h"
 #include "app/window/placement.h"
+#include "app/window/server.h"
 #include "render/gl/windows.h"
 
 #include <glad/gl.h>
@@ -130,6 +131,7 @@ static void show_window(Screen *screen)
 
 static bool open_window(Screen *screen, GError **error)
 {
+    server_end_process_on_loss();
     if (!windows_open(screen->windows, screen->gig->options->size, screen->title, error))
         return false;
     GLFWwindow *window = screen->windows[CONTEXT_DRAW];
