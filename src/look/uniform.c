@@ -63,6 +63,10 @@ static bool parse_value(Uniform *uniform, const char *text, GError **error)
     if (given != 1 && given != uniform->count)
         return error_set(error, "the default of %s must be plain numbers that fit a %s, not %s",
                          uniform->name, glsl_type(uniform), text);
+    if (uniform->spec.type == PARAM_BOOL)
+        numbers[0] = numbers[0] != 0;
+    else if (uniform->spec.type == PARAM_INT)
+        numbers[0] = round(numbers[0]);
     for (int i = given; i < uniform->count; i++)
         numbers[i] = numbers[0];
     uniform->has_value = true;

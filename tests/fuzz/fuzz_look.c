@@ -98,7 +98,8 @@ static void seed_look(GPtrArray *seeds)
                      "once vec4 region = vec4(0,\n 0, 1, 1);\n"
                      "void main() { frag_color = vec4(tint, level); }\n"
                      "\f#include \"a.frag\"\nuniform float spin_rate = -2;\n"
-                     "uniform float spin_phase;\nuniform bool on = true;\nuniform int n = 3;\n");
+                     "uniform float spin_phase;\nuniform bool on = true;\nuniform int n = 3;\n"
+                     "uniform bool loosely_on = 3;\nuniform int loosely_whole = 2.5;\n");
     seed_text(seeds,
               "uniform float gain = 1; // [0, 4]\nuniform vec2 step;\nvoid main() {}\n"
               "\funiform sampler2D from;\nuniform vec4 ink = vec4(1);\nuniform float k;\n"
